@@ -18,6 +18,11 @@ static inline char *make_room(struct buffer *buffer, size_t extra)
     return buffer->data + buffer->length;
 }
 
+struct buffer buffer_with_room(struct arena *arena, size_t length)
+{
+    return (struct buffer){.arena = arena, .data = arena_reserve(arena, length + 1), .capacity = length + 1};
+}
+
 void buffer_add_slice(struct buffer *buffer, const char *text, size_t length)
 {
     memcpy(make_room(buffer, length), text, length);

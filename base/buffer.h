@@ -11,6 +11,9 @@ struct buffer {
     size_t capacity;
 };
 
+/* An empty buffer that need not grow before it has this length. */
+struct buffer buffer_with_room(struct arena *arena, size_t length);
+
 void buffer_add(struct buffer *buffer, const char *text);
 void buffer_add_slice(struct buffer *buffer, const char *text, size_t length);
 void buffer_add_char(struct buffer *buffer, char c);

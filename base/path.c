@@ -47,8 +47,7 @@ static const char *start_path(struct buffer *result, const char *folder, const c
 
 const char *path_join(struct arena *arena, const char *folder, const char *path)
 {
-    struct buffer result = {.arena = arena, .capacity = strlen(folder) + strlen(path) + 4};
-    result.data = arena_reserve(arena, result.capacity);
+    struct buffer result = buffer_with_room(arena, strlen(folder) + strlen(path) + strlen("C:/"));
     for (path = start_path(&result, folder, path); *path;) {
         const size_t length = strcspn(path, "/\\");
         if (length == 2 && path[0] == '.' && path[1] == '.') {

@@ -70,6 +70,16 @@ static inline bool text_equal(const char *left, const char *right)
     return *left == *right && strcmp(left, right) == 0;
 }
 
+static inline bool slice_equal(const char *slice, size_t length, const char *text)
+{
+    return length == strlen(text) && memcmp(slice, text, strlen(text)) == 0;
+}
+
+static inline bool text_starts(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
 /* Like strstr, but faster in a long text where the needle's character at `pivot` is rare. */
 bool text_has(const char *text, const char *needle, size_t pivot);
 

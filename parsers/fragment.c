@@ -37,7 +37,7 @@ static struct unit escape_unit(unsigned code_point)
     return (struct unit){code_point, true, 1U + (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000)};
 }
 
-static bool skip(struct reader *reader, const char *opening, const char *closing)
+static inline bool skip(struct reader *reader, const char *opening, const char *closing)
 {
     if (*reader->at != *opening || strncmp(reader->at, opening, strlen(opening)) != 0)
         return false;
@@ -89,14 +89,14 @@ static struct unit next_unit(struct reader *reader)
     if (reader->escaping == ESCAPING_JSON && *start == '\\' && start + 1 < reader->end)
         return next_json_escape(reader);
     if (reader->escaping == ESCAPING_XML && (*start == '<' || *start == ']' || *start == '&')) {
+        if (!reader->in_cdata && skip(reader, "&", ";"))
+            return escape_unit(entity_character(start + 1));
         if (skip(reader, reader->in_cdata ? "]]>" : "<![CDATA[", "")) {
             reader->in_cdata = !reader->in_cdata;
             return (struct unit){0};
         }
         if (!reader->in_cdata && (skip(reader, "<!--", "-->") || skip(reader, "<?", "?>")))
             return (struct unit){0};
-        if (!reader->in_cdata && skip(reader, "&", ";"))
-            return escape_unit(entity_character(start + 1));
     }
     reader->at++;
     return (struct unit){.length = 1};
@@ -114,15 +114,28 @@ static bool is_plain(const char *text, size_t length, enum escaping escaping)
     return escaping != ESCAPING_JSON || !memchr(text, '\\', length);
 }
 
+/* How many bytes stand for themselves. The search may pass the end, but not the next fragment that has an escape. */
+static size_t plain_length(const struct reader *reader)
+{
+    const size_t length = strcspn(reader->at, reader->escaping == ESCAPING_XML ? "&<]" : "\\\"");
+    const size_t left = (size_t)(reader->end - reader->at);
+    return length < left ? length : left;
+}
+
 static const struct waypoints *set_waypoints(struct arena *arena, struct reader reader)
 {
     struct waypoints *waypoints = NEW(arena, struct waypoints);
     const char *next = reader.at;
-    for (size_t decoded = 0; reader.at < reader.end; decoded += next_unit(&reader).length) {
+    for (size_t decoded = 0, plain = 0; reader.at < reader.end;) {
         if (reader.at >= next) {
             ARRAY_PUSH(arena, waypoints, (struct waypoint){reader, decoded});
             next = reader.at + WAYPOINT_DISTANCE;
         }
+        plain = plain ? plain : plain_length(&reader);
+        const size_t step = plain < WAYPOINT_DISTANCE ? plain : WAYPOINT_DISTANCE;
+        reader.at += step;
+        plain -= step;
+        decoded += step + (!plain && reader.at < reader.end ? next_unit(&reader).length : 0);
     }
     return waypoints;
 }
@@ -155,13 +168,13 @@ struct fragment fragment_decode(struct arena *arena, struct span raw, enum escap
     }
     if (fragment.length > 4 * (size_t)WAYPOINT_DISTANCE)
         fragment.waypoints = set_waypoints(arena, reader);
-    struct buffer text = {.arena = arena};
+    struct buffer text = buffer_with_room(arena, fragment.length);
     while (reader.at < reader.end) {
-        const char *run = reader.at;
-        while (reader.at < reader.end - 1 && *reader.at != '&' && *reader.at != '<' && *reader.at != ']' &&
-               *reader.at != '\\')
-            reader.at++;
-        buffer_add_slice(&text, run, (size_t)(reader.at - run));
+        const size_t plain = plain_length(&reader);
+        buffer_add_slice(&text, reader.at, plain);
+        reader.at += plain;
+        if (reader.at == reader.end)
+            break;
         const struct unit unit = next_unit(&reader);
         if (unit.is_escape)
             buffer_add_code_point(&text, unit.code_point);
@@ -199,6 +212,8 @@ struct span fragment_span(const struct fragment *fragment, size_t start, size_t 
 
 const char *xml_escape(struct arena *arena, const char *text, char opening)
 {
+    if (!strpbrk(text, "&<]\"'"))
+        return text;
     text = text_replace(arena, text_replace(arena, text, "&", "&amp;"), "<", "&lt;");
     text = text_replace(arena, text, "]]>", "]]&gt;");
     if (opening == '"')

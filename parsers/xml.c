@@ -1,6 +1,8 @@
 /* libxml2 checks the syntax and tells where each tag ends; names and values are then taken from the raw text. */
 #include "parsers/xml.h"
 
+#include "parsers/xml_mask.h"
+
 #include <libxml/parser.h>
 #include <libxml/parserInternals.h>
 #include <stdint.h>
@@ -86,6 +88,7 @@ static void read_attributes(struct builder *builder, struct xml_element *element
         struct xml_attribute *attribute = &element->attributes[element->attribute_count++];
         const struct span raw = {source, quote + 1, (size_t)(closing - text)};
         attribute->name = cut(builder, at, end);
+        attribute->name_length = end - at;
         read_text(builder, &attribute->value, raw, false);
         attribute->value.element = element;
         at = raw.end + 1;
@@ -102,6 +105,15 @@ static size_t tag_start(const char *text, size_t from, size_t end)
     for (const char *at = last; at < text + end && (at = memchr(at, '<', (size_t)(text + end - at))); at++)
         last = at;
     return (size_t)(last - text);
+}
+
+static size_t end_tag_start(const struct xml_element *element)
+{
+    const size_t shortest = element->name_length + strlen("</>");
+    size_t at = element->span.end > shortest ? element->span.end - shortest : 0;
+    while (at && element->span.source->text[at] != '<')
+        at--;
+    return at;
 }
 
 static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri, int namespace_count,
@@ -122,6 +134,7 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
     const size_t after_name = name_start + strlen((const char *)name);
     /* After an error, libxml2 may report a name that is not the one in the text. */
     element->name = after_name <= tag_end ? cut(builder, name_start, after_name) : "";
+    element->name_length = after_name <= tag_end ? after_name - name_start : 0;
     builder->last_tag_end = tag_end;
     element->content.raw.start = tag_end + (source->text[tag_end] == '>');
     if (namespace_count + attribute_count > 0)
@@ -149,7 +162,7 @@ static void on_end(void *context, const xmlChar *name, const xmlChar *prefix, co
     element->span.end = position(builder);
     struct span raw = {source, element->content.raw.start, element->content.raw.start};
     if (!xml_is_self_closing(element))
-        raw.end = tag_start(source->text, builder->last_tag_end, element->span.end);
+        raw.end = end_tag_start(element);
     builder->last_tag_end = element->span.end;
     if (element->first_child || raw.end <= raw.start)
         element->content = (struct fragment){.text = "", .raw = raw, .escaping = ESCAPING_XML};
@@ -181,38 +194,6 @@ static void on_error(void *context, xmlError *error)
     fail(builder, text_format(builder->arena, "it is not well-formed XML: %.*s", (int)strcspn(cause, "\n"), cause));
 }
 
-/* The end of a DOCTYPE, with its internal subset. */
-static const char *doctype_end(const char *at)
-{
-    for (bool in_subset = false; at && *at; at = at ? at + 1 : NULL) {
-        if (strncmp(at, "<!--", 4) == 0)
-            at = strstr(at + 4, "-->");
-        else if (*at == '"' || *at == '\'')
-            at = strchr(at + 1, *at);
-        else if (*at == '[' || *at == ']')
-            in_subset = *at == '[';
-        else if (*at == '>' && !in_subset)
-            break;
-    }
-    return at && *at ? at + 1 : NULL;
-}
-
-/* MSBuild ignores a DOCTYPE. Blanking it does the same, keeps every offset, and lets libxml2 see no entity. */
-static const char *without_doctype(struct arena *arena, const struct source *source)
-{
-    const char *at = strchr(source->text, '<');
-    while (at && (at[1] == '?' || strncmp(at, "<!--", 4) == 0)) {
-        at = strstr(at + 2, at[1] == '?' ? "?>" : "-->");
-        at = at ? strchr(at, '<') : NULL;
-    }
-    if (!at || strncmp(at, "<!DOCTYPE", 9) != 0)
-        return source->text;
-    const char *end = doctype_end(at);
-    char *copy = text_slice(arena, source->text, source->length);
-    memset(copy + (at - source->text), ' ', end ? (size_t)(end - at) : strlen(at));
-    return copy;
-}
-
 static void on_doctype(void *context, const xmlChar *name, const xmlChar *external, const xmlChar *system)
 {
     (void)name, (void)external, (void)system;
@@ -237,7 +218,7 @@ const struct xml_document *xml_parse(struct arena *arena, const struct source *s
         .arena = arena, .document = document, .words = text_slice(arena, source->text, source->length)};
     /* A string is parsed where it lies, whereas a memory context would copy it. */
     builder.parser = xmlNewParserCtxt();
-    const char *text = utf8_masked(arena, (struct bytes){without_doctype(arena, source), source->length});
+    const char *text = xml_masked(arena, source);
     xmlParserInputPtr input = builder.parser ? xmlNewStringInputStream(builder.parser, (const xmlChar *)text) : NULL;
     if (!input || inputPush(builder.parser, input) < 0)
         out_of_memory();
@@ -258,14 +239,6 @@ const struct xml_document *xml_parse(struct arena *arena, const struct source *s
         source_is_damaged(source, &document->problem);
     }
     return document;
-}
-
-const struct fragment *xml_attribute(const struct xml_element *element, const char *name)
-{
-    for (size_t i = 0; i < element->attribute_count; i++)
-        if (text_equal(element->attributes[i].name, name))
-            return &element->attributes[i].value;
-    return NULL;
 }
 
 const char *xml_attribute_text(const struct xml_element *element, const char *name)

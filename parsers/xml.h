@@ -8,11 +8,13 @@ enum { XML_DEPTH_LIMIT = 256 };
 
 struct xml_attribute {
     const char *name;
+    size_t name_length;
     struct fragment value;
 };
 
 struct xml_element {
     const char *name; /* without a namespace prefix */
+    size_t name_length;
     struct xml_attribute *attributes;
     size_t attribute_count;
     struct fragment content; /* its text is "" when there are children */
@@ -36,8 +38,14 @@ void xml_start(void);
 
 const struct xml_document *xml_parse(struct arena *arena, const struct source *source);
 
-/* Names mind case. NULL when there is none. */
-const struct fragment *xml_attribute(const struct xml_element *element, const char *name);
+/* Names mind case. NULL when there is none. Inline, so that the compiler measures and compares a literal name. */
+static inline const struct fragment *xml_attribute(const struct xml_element *element, const char *name)
+{
+    for (size_t i = 0; i < element->attribute_count; i++)
+        if (slice_equal(element->attributes[i].name, element->attributes[i].name_length, name))
+            return &element->attributes[i].value;
+    return NULL;
+}
 const struct xml_element *xml_child(const struct xml_element *element, const char *name);
 
 /* "" when there is none. */
@@ -45,7 +53,7 @@ const char *xml_attribute_text(const struct xml_element *element, const char *na
 
 static inline bool xml_is(const struct xml_element *element, const char *name)
 {
-    return text_equal(element->name, name);
+    return slice_equal(element->name, element->name_length, name);
 }
 
 /* Written as `<Name />`. */
