@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { FEWEST_SLOTS = 32 };
+
 /* Setting bit 5 of every byte makes both cases hash alike, eight bytes at a time. */
 static uint32_t map_hash(const char *key)
 {
@@ -46,26 +48,40 @@ void *map_get(const struct map *map, const char *key)
     return slot ? (void *)map->entries.items[slot - 1].value : NULL;
 }
 
-static void grow(struct arena *arena, struct map *map)
+static void resize(struct arena *arena, struct map *map, size_t slot_count)
 {
-    map->slot_count = map->slot_count ? map->slot_count * 4 : 64;
-    map->slots = arena_allocate(arena, map->slot_count * sizeof *map->slots);
+    map->slot_count = slot_count;
+    map->slots = arena_allocate(arena, slot_count * sizeof *map->slots);
     for (size_t i = 0; i < map->entries.count; i++)
         *find_slot(map, map->entries.items[i].key, map->entries.items[i].hash) = (uint32_t)i + 1;
 }
 
-void map_put(struct arena *arena, struct map *map, const char *key, const void *value)
+void map_reserve(struct arena *arena, struct map *map, size_t count)
+{
+    size_t slot_count = FEWEST_SLOTS;
+    while (slot_count < count * 2)
+        slot_count *= 2;
+    map->entries.items = arena_reserve(arena, count * sizeof *map->entries.items);
+    map->entries.capacity = count;
+    resize(arena, map, slot_count);
+}
+
+struct map_entry *map_obtain(struct arena *arena, struct map *map, const char *key)
 {
     if (map->entries.count * 2 >= map->slot_count)
-        grow(arena, map);
+        resize(arena, map, map->slot_count ? map->slot_count * 4 : FEWEST_SLOTS);
     const uint32_t hash = map_hash(key);
     uint32_t *slot = find_slot(map, key, hash);
-    if (*slot) {
-        map->entries.items[*slot - 1].value = value;
-    } else {
-        ARRAY_PUSH(arena, &map->entries, (struct map_entry){key, value, hash});
+    if (!*slot) {
+        ARRAY_PUSH(arena, &map->entries, (struct map_entry){key, NULL, hash});
         *slot = (uint32_t)map->entries.count;
     }
+    return &map->entries.items[*slot - 1];
+}
+
+void map_put(struct arena *arena, struct map *map, const char *key, const void *value)
+{
+    map_obtain(arena, map, key)->value = value;
 }
 
 bool map_add(struct arena *arena, struct map *map, const char *key)

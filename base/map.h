@@ -24,6 +24,12 @@ struct map {
 void *map_get(const struct map *map, const char *key);
 void map_put(struct arena *arena, struct map *map, const char *key, const void *value);
 
+/* The key's entry, which is added with a NULL value if there is none. It moves when the next is added. */
+struct map_entry *map_obtain(struct arena *arena, struct map *map, const char *key);
+
+/* Spares an empty map the growing up to this many entries. */
+void map_reserve(struct arena *arena, struct map *map, size_t count);
+
 /* Adds the key to a map that is used as a set. False if it was there already. */
 bool map_add(struct arena *arena, struct map *map, const char *key);
 

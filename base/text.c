@@ -25,6 +25,15 @@ char *text_copy(struct arena *arena, const char *text)
     return text_slice(arena, text, strlen(text));
 }
 
+char *text_joined(struct arena *arena, const char *first, const char *second)
+{
+    const size_t length = strlen(first);
+    const size_t size = strlen(second) + 1;
+    char *joined = memcpy(arena_reserve(arena, length + size), first, length);
+    memcpy(joined + length, second, size);
+    return joined;
+}
+
 static char *trimmed_slice(struct arena *arena, const char *start, const char *end)
 {
     while (start < end && is_blank(*start))

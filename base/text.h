@@ -56,6 +56,7 @@ int hex_digit(char c);
 
 char *text_copy(struct arena *arena, const char *text);
 char *text_slice(struct arena *arena, const char *text, size_t length);
+char *text_joined(struct arena *arena, const char *first, const char *second);
 char *text_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2);
 char *text_format_list(struct arena *arena, const char *format, va_list arguments);
 char *text_trim(struct arena *arena, const char *text);
@@ -87,6 +88,8 @@ bool text_has(const char *text, const char *needle, size_t pivot);
 int text_compare_caseless(const char *left, const char *right);
 static inline bool text_equal_caseless(const char *left, const char *right)
 {
+    if (left == right)
+        return true;
     /* Most names differ within three letters, which costs less than a call. */
     for (size_t i = 0; i < 3; i++) {
         if ((left[i] ^ right[i]) & ~CASE_BIT)

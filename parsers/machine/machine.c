@@ -63,9 +63,9 @@ const char *machine_toolkit_path(struct arena *arena, const struct machine *mach
             return folder;
     }
     const bool on_linux = machine->os.text && text_equal(machine->os.text, "linux");
-    return text_format(arena, "%s%d.%d",
+    return text_joined(arena,
                        on_linux ? "/usr/local/cuda-" : "C:\\Program Files\\NVIDIA GPU Computing Toolkit\\CUDA\\v",
-                       version_major(version), version_minor(version));
+                       version_text(arena, version));
 }
 
 int gpu_capability(struct arena *arena, const struct gpu *gpu)

@@ -50,9 +50,8 @@ bool is_reserved_property(const char *name)
     return text_in_words(name, "MSBuildBinPath MSBuildToolsPath MSBuildToolsVersion MSBuildStartupDirectory");
 }
 
-const struct value *path_value(struct evaluator *evaluator, const char *path, bool with_slash)
+const struct value *path_value(struct arena *arena, const char *path, bool with_slash)
 {
-    struct arena *arena = evaluator->arena;
     struct buffer text = {.arena = arena};
     buffer_add(&text, msbuild_escape(arena, os_is_windows() ? text_replace(arena, path, "/", "\\") : path));
     if (with_slash && !(text.length && is_slash(text.data[text.length - 1])))
@@ -65,14 +64,14 @@ static const struct value *describe_file(struct evaluator *evaluator, const char
 {
     struct arena *arena = evaluator->arena;
     if (text_in_words(member, "FullPath Path"))
-        return path_value(evaluator, path, false);
+        return path_value(arena, path, false);
     if (text_in_words(member, "Directory Dir"))
-        return path_value(evaluator, path_parent(arena, path), true);
+        return path_value(arena, path_parent(arena, path), true);
     if (text_equal_caseless(member, "Name"))
-        return path_value(evaluator, path_stem(arena, path), false);
+        return path_value(arena, path_stem(arena, path), false);
     if (text_in_words(member, "Extension Ext"))
-        return path_value(evaluator, path_extension(path), false);
-    return !*member || text_in_words(member, "File FileName") ? path_value(evaluator, path_name(path), false) : NULL;
+        return path_value(arena, path_extension(path), false);
+    return !*member || text_in_words(member, "File FileName") ? path_value(arena, path_name(path), false) : NULL;
 }
 
 static const struct value *placeholder(struct evaluator *evaluator, enum piece_kind kind, const char *name)
@@ -84,15 +83,22 @@ static const struct value *known_builtin(struct evaluator *evaluator, const char
 {
     const struct msbuild_host *host = evaluator->host;
     const char *project = evaluator->result->project->source->path;
+    const struct surroundings *surroundings = evaluator->result->surroundings;
 
     if (text_equal_caseless(name, "VCTargetsPath"))
         return value_make(evaluator->arena, PIECE_OPAQUE, "$(VCTargetsPath)");
+    if (text_equal_caseless(name, "MSBuildProjectName"))
+        return surroundings->project_name;
+    if (text_equal_caseless(name, "ProjectDir"))
+        return surroundings->project_dir;
+    if (text_equal_caseless(name, "SolutionDir"))
+        return surroundings->solution_dir;
     if (text_equal_caseless(name, "UserRootDir"))
         return value_make(evaluator->arena, PIECE_OPAQUE, "$(UserRootDir)");
     if (text_equal_caseless(name, "OS"))
         return default_value(evaluator, "Windows_NT");
     if (text_equal_caseless(name, "MSBuildProjectDirectory"))
-        return path_value(evaluator, evaluator->project_folder, false);
+        return path_value(evaluator->arena, evaluator->project_folder, false);
     if (text_starts_caseless(name, "MSBuildThisFile"))
         return describe_file(evaluator, file ? file->path : project, name + sizeof "MSBuildThisFile" - 1);
     if (text_starts_caseless(name, "MSBuildProject"))
@@ -101,7 +107,7 @@ static const struct value *known_builtin(struct evaluator *evaluator, const char
     if (text_starts_caseless(name, "Solution") && name[sizeof "Solution" - 1])
         return describe_file(evaluator, evaluator->result->solution ? evaluator->result->solution : project,
                              name + sizeof "Solution" - 1);
-    if (text_in_words(name, "ProjectDir ProjectPath ProjectExt ProjectFileName"))
+    if (text_in_words(name, "ProjectPath ProjectExt ProjectFileName"))
         return describe_file(evaluator, project, name + sizeof "Project" - 1);
     if (host->default_toolset && text_equal_caseless(name, "DefaultPlatformToolset"))
         return value_make(evaluator->arena, PIECE_DEFAULT, host->default_toolset);
@@ -113,7 +119,8 @@ static const struct value *known_builtin(struct evaluator *evaluator, const char
 static bool is_opaque(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(opaque_names); i++)
-        if (text_matches(name, opaque_names[i]))
+        if ((*opaque_names[i] == '*' || to_lower(*opaque_names[i]) == to_lower(*name)) &&
+            text_matches(name, opaque_names[i]))
             return true;
     return false;
 }

@@ -1,8 +1,9 @@
 /* The passes, and the first of them: properties, imports and Choose, in document order. */
-#include "base/path.h"
 #include "parsers/msbuild/evaluator.h"
 
 #include <string.h>
+
+enum { USUAL_PROPERTY_COUNT = 64 };
 
 void evaluator_fail(struct evaluator *evaluator, struct span span, const char *format, ...)
 {
@@ -40,25 +41,30 @@ const struct value *maybe_assigned(struct evaluator *evaluator, const struct val
     return value_finish(&builder, origin);
 }
 
+static void assign(struct evaluator *evaluator, struct map_entry *property, const struct value *value)
+{
+    const size_t index = (size_t)(property - evaluator->result->properties.entries.items);
+    if (index >= evaluator->is_fixed.count || !evaluator->is_fixed.items[index])
+        property->value = evaluator->certain ? value : maybe_assigned(evaluator, property->value, value);
+}
+
 void set_property(struct evaluator *evaluator, const char *name, const struct value *value)
 {
-    if (strings_contain(&evaluator->fixed, name))
-        return;
-    if (!evaluator->certain)
-        value = maybe_assigned(evaluator, evaluation_property(evaluator->result, name), value);
-    map_put(evaluator->arena, &evaluator->result->properties, name, value);
+    assign(evaluator, map_obtain(evaluator->arena, &evaluator->result->properties, name), value);
 }
 
 void default_property(struct evaluator *evaluator, const char *name, const struct value *value)
 {
-    if (value_is_empty(evaluation_property(evaluator->result, name)) == TRUTH_YES)
-        set_property(evaluator, name, value);
+    struct map_entry *property = map_obtain(evaluator->arena, &evaluator->result->properties, name);
+    if (value_is_empty(property->value) == TRUTH_YES)
+        assign(evaluator, property, value);
 }
 
 void default_expression(struct evaluator *evaluator, const char *name, const char *expression)
 {
-    if (value_is_empty(evaluation_property(evaluator->result, name)) == TRUTH_YES)
-        set_property(evaluator, name, expand_model(evaluator, expression));
+    struct map_entry *property = map_obtain(evaluator->arena, &evaluator->result->properties, name);
+    if (value_is_empty(property->value) == TRUTH_YES)
+        assign(evaluator, property, expand_model(evaluator, expression));
 }
 
 static void evaluate_properties(struct evaluator *evaluator, const struct xml_element *group)
@@ -150,9 +156,9 @@ void evaluate_document(struct evaluator *evaluator, const struct xml_document *d
     if (local) {
         evaluator->configuration_is_fixed = false;
         const struct strings names = text_split(evaluator->arena, expand(evaluator, local)->text, ";");
-        for (size_t i = 0; i < evaluator->fixed.count; i++)
-            if (strings_contain(&names, evaluator->fixed.items[i]))
-                evaluator->fixed.items[i] = "";
+        for (size_t i = 0; i < evaluator->is_fixed.count; i++)
+            if (strings_contain(&names, evaluator->result->properties.entries.items[i].key))
+                evaluator->is_fixed.items[i] = false;
     }
     evaluate_children(evaluator, document->root);
 }
@@ -160,16 +166,16 @@ void evaluate_document(struct evaluator *evaluator, const struct xml_document *d
 static void set_global(struct evaluator *evaluator, const char *name, const struct value *value)
 {
     map_put(evaluator->arena, &evaluator->result->properties, name, value);
-    ARRAY_PUSH(evaluator->arena, &evaluator->fixed, name);
+    if (evaluator->is_fixed.count < evaluator->result->properties.entries.count)
+        ARRAY_PUSH(evaluator->arena, &evaluator->is_fixed, true);
 }
 
 static void set_globals(struct evaluator *evaluator, const char *name)
 {
     struct arena *arena = evaluator->arena;
     struct evaluation *result = evaluator->result;
-    if (evaluator->result->solution)
-        set_global(evaluator, "SolutionDir",
-                   path_value(evaluator, path_parent(arena, evaluator->result->solution), true));
+    if (result->solution)
+        set_global(evaluator, "SolutionDir", result->surroundings->solution_dir);
     const struct map *globals = &evaluator->host->globals;
     for (size_t i = 0; i < globals->entries.count; i++)
         set_global(evaluator, globals->entries.items[i].key, globals->entries.items[i].value);
@@ -190,11 +196,12 @@ static const struct evaluation *evaluate(struct arena *arena, const struct msbui
 {
     const struct xml_document *project = like->project;
     struct evaluation *result = NEW(arena, struct evaluation);
-    *result = (struct evaluation){.project = project, .solution = like->solution, .nearby = like->nearby};
+    *result = (struct evaluation){.project = project, .solution = like->solution, .surroundings = like->surroundings};
     result->properties.ignore_case = true;
+    map_reserve(arena, &result->properties, USUAL_PROPERTY_COUNT);
     struct evaluator evaluator = {.arena = arena, .host = host, .result = result, .certain = true};
     evaluator.configurations = evaluation_type(like, "ProjectConfiguration");
-    evaluator.project_folder = path_parent(arena, project->source->path);
+    evaluator.project_folder = like->surroundings->project_folder;
     evaluator.imported.ignore_case = true;
     map_add(arena, &evaluator.imported, project->source->path);
     set_globals(&evaluator, name);
@@ -226,7 +233,8 @@ const struct evaluation *msbuild_evaluate(struct arena *arena, const struct msbu
 {
     const struct evaluation like = {.project = project,
                                     .solution = solution,
-                                    .nearby = find_nearby_files(arena, host->files, project->source->path)};
+                                    .surroundings =
+                                        find_surroundings(arena, host->files, project->source->path, solution)};
     return evaluate(arena, host, &like, name);
 }
 

@@ -11,18 +11,28 @@ const struct value *evaluation_property(const struct evaluation *evaluation, con
 
 const struct item_type *evaluation_type(const struct evaluation *evaluation, const char *name)
 {
-    for (size_t i = 0; i < evaluation->types.count; i++)
-        if (text_equal_caseless(evaluation->types.items[i]->name, name))
-            return evaluation->types.items[i];
+    const size_t length = strlen(name);
+    for (size_t i = 0; i < evaluation->types.count; i++) {
+        const struct item_type *type = evaluation->types.items[i];
+        if (type->name_length == length && text_equal_caseless(type->name, name))
+            return type;
+    }
+    return NULL;
+}
+
+struct metadata *metadata_find(const struct metadata_list *list, const char *name)
+{
+    const size_t length = list->count ? strlen(name) : 0;
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i].name_length == length && text_equal_caseless(list->items[i].name, name))
+            return &list->items[i];
     return NULL;
 }
 
 const struct value *metadata_get(const struct metadata_list *list, const char *name)
 {
-    for (size_t i = 0; i < list->count; i++)
-        if (text_equal_caseless(list->items[i].name, name))
-            return list->items[i].value;
-    return NULL;
+    const struct metadata *found = metadata_find(list, name);
+    return found ? found->value : NULL;
 }
 
 const struct value *evaluation_definition(const struct evaluation *evaluation, const char *type, const char *name)

@@ -18,6 +18,7 @@ struct msbuild_host {
 
 struct metadata {
     const char *name;
+    size_t name_length; /* tells most names apart, where many start with "Additional" */
     const struct value *value;
 };
 
@@ -35,6 +36,7 @@ struct item {
 
 struct item_type {
     const char *name;
+    size_t name_length;
     struct metadata_list definition;
     ARRAY(struct item) items;
 };
@@ -84,17 +86,10 @@ struct toolkit_use {
     const struct value *value;
 };
 
-/* The files that Microsoft's imports look for unasked. NULL for one that is not there. */
-struct nearby_files {
-    const char *directory_props;
-    const char *directory_targets;
-    const char *user_file;
-};
-
 struct evaluation {
     const struct xml_document *project;
     const char *solution;
-    struct nearby_files nearby;
+    const struct surroundings *surroundings;
     const char *configuration; /* both "" for a project that declares none */
     const char *platform;
     struct map properties; /* name to `struct value` */
@@ -130,6 +125,7 @@ const struct evaluation *msbuild_evaluate_other(struct arena *arena, const struc
 const struct value *evaluation_property(const struct evaluation *evaluation, const char *name);
 const struct item_type *evaluation_type(const struct evaluation *evaluation, const char *name);
 const struct value *evaluation_definition(const struct evaluation *evaluation, const char *type, const char *name);
+struct metadata *metadata_find(const struct metadata_list *list, const char *name);
 const struct value *metadata_get(const struct metadata_list *list, const char *name);
 
 /* The item's own, else its definition's. */

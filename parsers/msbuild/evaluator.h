@@ -23,6 +23,19 @@ struct deferred {
     bool certain;
 };
 
+/* What follows from a project's place, and so is the same for all its configurations. */
+struct surroundings {
+    const char *project_folder;
+    const struct value *project_name; /* $(MSBuildProjectName) */
+    const struct value *project_dir;
+    const struct value *solution_dir;
+
+    /* The files that Microsoft's imports look for unasked. NULL for one that is not there. */
+    const char *directory_props;
+    const char *directory_targets;
+    const char *user_file;
+};
+
 struct evaluator {
     struct arena *arena;
     const struct msbuild_host *host;
@@ -32,7 +45,7 @@ struct evaluator {
     bool configuration_is_fixed;
     const struct item_type *configurations; /* the ProjectConfiguration items, when an earlier evaluation made them */
 
-    struct strings fixed; /* the global properties, which the project cannot assign */
+    ARRAY(bool) is_fixed; /* for the first properties, the global ones: whether the project cannot assign it */
     struct map imported;
     size_t import_depth;
     size_t nesting;
@@ -82,7 +95,7 @@ const struct value *maybe_assigned(struct evaluator *evaluator, const struct val
 /* builtins.c: never NULL. `file` is the one that holds the reference, or NULL. */
 const struct value *read_property(struct evaluator *evaluator, const char *name, const struct source *file);
 bool is_reserved_property(const char *name);
-const struct value *path_value(struct evaluator *evaluator, const char *path, bool with_slash);
+const struct value *path_value(struct arena *arena, const char *path, bool with_slash);
 
 /* private_variables.c: a variable of this process's environment; empty when it is not set. */
 const struct value *live_variable(struct evaluator *evaluator, const char *name);
@@ -136,7 +149,9 @@ enum truth path_exists(struct evaluator *evaluator, const struct value *value, s
 /* microsoft.c: false for a file that is not one of Visual Studio's. */
 bool import_microsoft(struct evaluator *evaluator, const struct xml_element *element, const char *path);
 
-struct nearby_files find_nearby_files(struct arena *arena, struct files *files, const char *project);
+/* surroundings.c: `solution` may be NULL. */
+const struct surroundings *find_surroundings(struct arena *arena, struct files *files, const char *project,
+                                             const char *solution);
 
 /* nvidia.c: false for a file that is not NVIDIA's build customization. */
 bool read_cuda_import(struct evaluator *evaluator, const struct value *value, struct range range, const char *folder,

@@ -24,11 +24,17 @@ size_t closing_parenthesis(const char *text, size_t open, size_t end)
     return end;
 }
 
+static size_t name_length(const char *text)
+{
+    size_t length = 0;
+    while (is_word(text[length]) || text[length] == '-')
+        length++;
+    return length;
+}
+
 static bool is_name(const char *text)
 {
-    while (is_word(*text) || *text == '-')
-        text++;
-    return !*text;
+    return !text[name_length(text)];
 }
 
 static const struct value *unknown(struct evaluator *evaluator)
@@ -36,14 +42,33 @@ static const struct value *unknown(struct evaluator *evaluator)
     return value_make(evaluator->arena, PIECE_UNKNOWN, "$(?)");
 }
 
-static const struct value *property_reference(struct evaluator *evaluator, const struct fragment *fragment,
-                                              struct range inside, const char *name)
+/* What stands between the parentheses of a reference. */
+struct inside {
+    struct range range; /* trimmed */
+    const char *text;
+    size_t close; /* the offset of the `)`, or the end of the search */
+    bool is_bare_name;
+};
+
+static struct inside read_inside(struct arena *arena, const char *text, size_t open, size_t end)
 {
+    const size_t after_name = open + 1 + name_length(text + open + 1);
+    struct inside inside = {.is_bare_name = after_name < end && text[after_name] == ')'};
+    inside.close = inside.is_bare_name ? after_name : closing_parenthesis(text, open, end);
+    inside.range = value_trimmed(&(struct value){.text = text}, (struct range){open + 1, inside.close});
+    inside.text = text_slice(arena, text + inside.range.start, inside.range.end - inside.range.start);
+    return inside;
+}
+
+static const struct value *property_reference(struct evaluator *evaluator, const struct fragment *fragment,
+                                              const struct inside *inside)
+{
+    if (inside->is_bare_name)
+        return read_property(evaluator, inside->text, fragment->raw.source);
     /* To MSBuild the blanks in $( Name ) are part of the name, which nothing can define. */
-    const bool is_padded = fragment->text[inside.start - 1] != '(' || fragment->text[inside.end] != ')';
-    if (is_name(name))
-        return is_padded ? default_value(evaluator, "") : read_property(evaluator, name, fragment->raw.source);
-    const char *result = call_functions(evaluator, fragment, inside.start, inside.end);
+    if (is_name(inside->text))
+        return default_value(evaluator, "");
+    const char *result = call_functions(evaluator, fragment, inside->range.start, inside->range.end);
     return result ? value_make(evaluator->arena, PIECE_COMPUTED, result) : unknown(evaluator);
 }
 
@@ -124,18 +149,14 @@ const struct value *expand_part(struct evaluator *evaluator, const struct fragme
 
     struct value_builder builder = {.text.arena = evaluator->arena};
     while (at < end) {
-        const size_t close = closing_parenthesis(text, at + 1, end);
+        const struct inside inside = read_inside(evaluator->arena, text, at + 1, end);
+        const size_t close = inside.close;
+        const char *name = inside.text;
         if (close == end)
             break;
-        struct range inside = {at + 2, close};
-        while (inside.start < inside.end && is_blank(text[inside.start]))
-            inside.start++;
-        while (inside.start < inside.end && is_blank(text[inside.end - 1]))
-            inside.end--;
-        const char *name = text_slice(evaluator->arena, text + inside.start, inside.end - inside.start);
         const struct value *value = NULL;
         if (text[at] == '$')
-            value = property_reference(evaluator, fragment, inside, name);
+            value = property_reference(evaluator, fragment, &inside);
         else
             value = text[at] == '%' ? metadata_reference(evaluator, name) : item_reference(evaluator, name);
         if (value && !within_limits(evaluator, &builder, value, fragment))
@@ -167,8 +188,9 @@ const struct value *expand_model(struct evaluator *evaluator, const char *expres
     struct buffer text = {.arena = evaluator->arena};
     bool is_unknown = false;
     bool has_text = false;
-    for (const char *open; (open = strchr(expression, '$')); expression = strchr(open, ')') + 1) {
-        const char *name = text_slice(evaluator->arena, open + 2, (size_t)(strchr(open, ')') - open - 2));
+    for (const char *open, *close; (open = strchr(expression, '$')); expression = close + 1) {
+        close = strchr(open, ')');
+        const char *name = text_slice(evaluator->arena, open + 2, (size_t)(close - open - 2));
         const struct value *value = read_property(evaluator, name, NULL);
         if (!evaluator_spend(evaluator, value->length, value_origin(value)))
             return unknown(evaluator);

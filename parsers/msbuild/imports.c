@@ -163,6 +163,17 @@ static void import_path(struct evaluator *evaluator, const struct xml_element *e
     record(evaluator, import);
 }
 
+/* Every project has three that start so, and they need no expanding. */
+static bool is_usual_import(const struct evaluator *evaluator, const char *written)
+{
+    static const char start[] = "$(VCTargetsPath)\\Microsoft.Cpp.";
+    if (!text_starts(written, start) || evaluator_failed(evaluator))
+        return false;
+    const char *rest = written + strlen(start);
+    return (text_equal(rest, "Default.props") || text_equal(rest, "props") || text_equal(rest, "targets")) &&
+           !evaluation_property(evaluator->result, "VCTargetsPath");
+}
+
 void evaluate_import(struct evaluator *evaluator, const struct xml_element *element, enum truth active,
                      const struct fragment *guard)
 {
@@ -174,6 +185,10 @@ void evaluate_import(struct evaluator *evaluator, const struct xml_element *elem
         return;
     const bool certain = evaluator->certain;
     evaluator->certain = certain && active == TRUTH_YES;
+    if (is_usual_import(evaluator, attribute->text) && import_microsoft(evaluator, element, attribute->text)) {
+        evaluator->certain = certain;
+        return;
+    }
     const struct source *file = element->span.source;
     const char *folder = file == evaluator->result->project->source ? evaluator->project_folder
                                                                     : path_parent(evaluator->arena, file->path);

@@ -11,6 +11,7 @@ struct item_type *obtain_type(struct evaluator *evaluator, const char *name)
     if (!type) {
         type = NEW(evaluator->arena, struct item_type);
         type->name = name;
+        type->name_length = strlen(name);
         ARRAY_PUSH(evaluator->arena, &evaluator->result->types, type);
     }
     return type;
@@ -20,15 +21,13 @@ void set_metadata(struct evaluator *evaluator, struct metadata_list *list, const
 {
     if (!evaluator_spend(evaluator, list->count * sizeof *list->items, value_origin(value)))
         return;
-    size_t index = 0;
-    while (index < list->count && !text_equal_caseless(list->items[index].name, name))
-        index++;
+    struct metadata *earlier = metadata_find(list, name);
     if (!evaluator->certain)
-        value = maybe_assigned(evaluator, index < list->count ? list->items[index].value : NULL, value);
-    if (index < list->count)
-        list->items[index].value = value;
+        value = maybe_assigned(evaluator, earlier ? earlier->value : NULL, value);
+    if (earlier)
+        earlier->value = value;
     else
-        ARRAY_PUSH(evaluator->arena, list, (struct metadata){name, value});
+        ARRAY_PUSH(evaluator->arena, list, (struct metadata){name, strlen(name), value});
 }
 
 static void assign_metadata(struct evaluator *evaluator, const struct xml_element *element, struct metadata_list *list)

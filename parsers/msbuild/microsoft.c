@@ -23,17 +23,6 @@ static void import_hook(struct evaluator *evaluator, const struct xml_element *e
                                   value_slice(evaluator->arena, value, entries.items[i])));
 }
 
-struct nearby_files find_nearby_files(struct arena *arena, struct files *files, const char *project)
-{
-    const char *folder = path_parent(arena, project);
-    struct buffer user_file = {.arena = arena};
-    buffer_add(&user_file, project);
-    buffer_add(&user_file, ".user");
-    return (struct nearby_files){files_find_above(files, arena, folder, "Directory.Build.props"),
-                                 files_find_above(files, arena, folder, "Directory.Build.targets"),
-                                 files_find(files, arena, buffer_text(&user_file), NULL)};
-}
-
 static void import_directory_file(struct evaluator *evaluator, const struct xml_element *element, const char *nearest,
                                   const char *switch_name, const char *path_name)
 {
@@ -47,8 +36,8 @@ static void import_directory_file(struct evaluator *evaluator, const struct xml_
 
 static void import_defaults(struct evaluator *evaluator, const struct xml_element *element)
 {
-    import_directory_file(evaluator, element, evaluator->result->nearby.directory_props, "ImportDirectoryBuildProps",
-                          "DirectoryBuildPropsPath");
+    import_directory_file(evaluator, element, evaluator->result->surroundings->directory_props,
+                          "ImportDirectoryBuildProps", "DirectoryBuildPropsPath");
     default_property(evaluator, "ConfigurationType", default_value(evaluator, "Application"));
     default_property(evaluator, "ProjectName", read_property(evaluator, "MSBuildProjectName", NULL));
     default_property(evaluator, "PlatformName", read_property(evaluator, "Platform", NULL));
@@ -125,11 +114,11 @@ static void import_toolset(struct evaluator *evaluator, const struct xml_element
 static void import_targets(struct evaluator *evaluator, const struct xml_element *element)
 {
     import_hook(evaluator, element, "ForceImportBeforeCppTargets");
-    import_optional(evaluator, element, evaluator->result->nearby.user_file);
+    import_optional(evaluator, element, evaluator->result->surroundings->user_file);
     default_expression(evaluator, "TargetFileName", "$(TargetName)$(TargetExt)");
     default_property(evaluator, "TargetDir", value_make(evaluator->arena, PIECE_OPAQUE, "$(TargetDir)"));
     default_property(evaluator, "TargetPath", value_make(evaluator->arena, PIECE_OPAQUE, "$(TargetPath)"));
-    import_directory_file(evaluator, element, evaluator->result->nearby.directory_targets,
+    import_directory_file(evaluator, element, evaluator->result->surroundings->directory_targets,
                           "ImportDirectoryBuildTargets", "DirectoryBuildTargetsPath");
     import_hook(evaluator, element, "ForceImportAfterCppTargets");
 }

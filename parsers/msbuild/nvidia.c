@@ -149,7 +149,7 @@ static const struct value *toolkit_folder(struct evaluator *evaluator, int versi
         folder = msbuild_escape(arena, machine_toolkit_path(arena, evaluator->host->machine, version));
     if (!folder)
         return value_make(arena, PIECE_OPAQUE, "$(CudaToolkitDir)");
-    return value_make(arena, PIECE_DEFAULT, *path_name(folder) ? text_format(arena, "%s\\", folder) : folder);
+    return value_make(arena, PIECE_DEFAULT, *path_name(folder) ? text_joined(arena, folder, "\\") : folder);
 }
 
 void import_cuda_props(struct evaluator *evaluator, int version)
@@ -162,8 +162,7 @@ void import_cuda_props(struct evaluator *evaluator, int version)
     result->toolkit_folder_override = nonempty_property(evaluator, "CudaToolkitDir");
     set_property(evaluator, "CudaToolkitDir", toolkit_folder(evaluator, version));
     set_property(evaluator, "CudaToolkitVersion",
-                 version ? value_make(arena, PIECE_DEFAULT,
-                                      text_format(arena, "v%d.%d", version_major(version), version_minor(version)))
+                 version ? value_make(arena, PIECE_DEFAULT, text_joined(arena, "v", version_text(arena, version)))
                          : value_make(arena, PIECE_OPAQUE, "$(?)"));
     const bool is_x64 = text_equal_caseless(result->platform, "x64");
     default_expression(evaluator, "CudaToolkitIncludeDir", "$(CudaToolkitDir)include");

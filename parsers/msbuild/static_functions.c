@@ -15,7 +15,7 @@ static const char *boolean(enum truth truth)
 
 static const char *native_path(struct evaluator *evaluator, const char *path, bool with_slash)
 {
-    return value_text(evaluator->arena, path_value(evaluator, path, with_slash));
+    return value_text(evaluator->arena, path_value(evaluator->arena, path, with_slash));
 }
 
 static const char *combine(struct arena *arena, const struct strings *parts)
