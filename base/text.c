@@ -247,6 +247,18 @@ void strings_add_once(struct arena *arena, struct strings *strings, const char *
         ARRAY_PUSH(arena, strings, text);
 }
 
+void strings_keep_once(struct arena *arena, struct strings *strings, const char *text)
+{
+    if (text && *text && !strings_contain(strings, text))
+        ARRAY_PUSH(arena, strings, text_copy(arena, text));
+}
+
+void strings_add_all(struct arena *arena, struct strings *strings, const struct strings *more)
+{
+    for (size_t i = 0; i < more->count; i++)
+        ARRAY_PUSH(arena, strings, more->items[i]);
+}
+
 static int compare_bytes(const void *left, const void *right)
 {
     return strcmp(*(const char *const *)left, *(const char *const *)right);

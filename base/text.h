@@ -68,7 +68,7 @@ char *text_replace(struct arena *arena, const char *text, const char *old, const
 
 static inline bool text_equal(const char *left, const char *right)
 {
-    return *left == *right && strcmp(left, right) == 0;
+    return left == right || (*left == *right && strcmp(left, right) == 0);
 }
 
 static inline bool slice_equal(const char *slice, size_t length, const char *text)
@@ -129,6 +129,11 @@ char *first_few(struct arena *arena, const struct strings *strings, size_t limit
 /* Both ignore case. */
 bool strings_contain(const struct strings *strings, const char *text);
 void strings_add_once(struct arena *arena, struct strings *strings, const char *text);
+
+/* Like strings_add_once, but adds a copy, and leaves out NULL and "". */
+void strings_keep_once(struct arena *arena, struct strings *strings, const char *text);
+
+void strings_add_all(struct arena *arena, struct strings *strings, const struct strings *more);
 
 /* Sorts by bytes and removes exact repeats. */
 void strings_sort_unique(struct strings *strings);

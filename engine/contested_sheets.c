@@ -66,7 +66,10 @@ void spare_other_projects(struct arena *arena, const struct tree *tree, const st
     for (const struct outline *project = tree->projects; project < tree->projects + tree->project_count; project++)
         for (size_t i = 0; project->planned_toolkit && i < project->sheets.count; i++)
             add_user(arena, &sheets, project->sheets.items[i], project);
-    for (size_t i = 0; i < findings->count; i++)
+    bool is_contested = false;
+    for (size_t i = 0; i < sheets.entries.count; i++)
+        is_contested |= ((const struct users *)sheets.entries.items[i].value)->count > 1;
+    for (size_t i = 0; is_contested && i < findings->count; i++)
         add_wishes(arena, tree, &sheets, &wishes, findings->items[i]);
 
     for (size_t i = 0; wishes.entries.count && i < findings->count; i++) {

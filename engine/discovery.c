@@ -96,12 +96,6 @@ static void search_folder(void *context, size_t index, struct worker *worker)
     progress_step(request->progress, worker);
 }
 
-static void add_all(struct arena *arena, struct strings *strings, const struct strings *more)
-{
-    for (size_t i = 0; i < more->count; i++)
-        ARRAY_PUSH(arena, strings, more->items[i]);
-}
-
 /* One level of the tree at a time, so that threads can share each level's folders. */
 static void search_folders(const struct engine_request *request, struct found *all)
 {
@@ -117,7 +111,7 @@ static void search_folders(const struct engine_request *request, struct found *a
             for (size_t child = 0; child < level.found[i].folders.count; child++)
                 ARRAY_PUSH(arena, &all->folders, level.found[i].folders.items[child]);
             for (size_t kind = 0; kind < COUNT_OF(all->files); kind++)
-                add_all(arena, &all->files[kind], &level.found[i].files[kind]);
+                strings_add_all(arena, &all->files[kind], &level.found[i].files[kind]);
         }
     }
     progress_end(request->progress);
@@ -287,7 +281,7 @@ bool discover(const struct engine_request *request, struct inventory *inventory)
                                     .ignored_folders = found.ignored_folders};
     struct strings *projects = &found.files[KIND_PROJECT];
     for (size_t i = 0; i < inventory->solutions.count; i++)
-        add_all(arena, projects, &inventory->solutions.items[i].projects);
+        strings_add_all(arena, projects, &inventory->solutions.items[i].projects);
     projects_from_parts(arena, request->context.files, projects, &request->paths);
     strings_sort_unique(projects);
     strings_sort_unique(&inventory->sheets);

@@ -28,18 +28,12 @@ static bool find_files(struct engine_request *request, struct inventory *invento
     return true;
 }
 
-static const char *real_root(const struct engine_request *request)
-{
-    const char *real = os_real_path(request->arena, request->root);
-    return real ? real : request->root;
-}
-
 /* Says what the run assumes. Returns whether an earlier run was interrupted, which it says too. */
 static bool announce(const struct engine_request *request, const struct inventory *inventory)
 {
     if (request->assumption)
         message_note(request->messages, "%s", request->assumption);
-    return notice_interruptions(request, inventory, real_root(request));
+    return notice_interruptions(request, inventory, request_real_root(request->arena, request));
 }
 
 static void conclude(const struct engine_request *request, const struct analysis *analysis,
@@ -97,9 +91,10 @@ struct outcome engine_fix(struct engine_request *request)
     struct mended *mended = NEW(request->arena, struct mended);
     if (!mend(request, &outcome.inventory, mended) || !team_rules_finished(request))
         return failure;
-    if (!add_support_header(request, real_root(request), mended))
+    if (!add_support_header(request, request_real_root(request->arena, request), mended))
         return failure;
-    if (!request->preview && !writer_commit(request->arena, request->messages, real_root(request), &mended->changes))
+    if (!request->preview &&
+        !writer_commit(request->arena, request->messages, request_real_root(request->arena, request), &mended->changes))
         return failure;
     check_other_files(request, &outcome.inventory, &mended->before, &mended->remaining);
     const struct map build_trees = check_build_trees(request, &outcome.inventory, &mended->remaining);

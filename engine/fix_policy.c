@@ -15,12 +15,11 @@ bool fix_is_wanted(const struct engine_request *request, const struct finding *f
 static void confine_fixes(struct arena *arena, const struct engine_request *request,
                           const struct finding_list *findings)
 {
-    const char *real_root = os_real_path(arena, request->root);
-    const char *root = real_root ? real_root : request->root;
+    const char *root = request_real_root(arena, request);
     struct map identities = {0};
     for (size_t i = 0; i < findings->count; i++) {
         struct finding *finding = findings->items[i];
-        for (size_t edit = 0; edit < finding->fix.edits.count; edit++) {
+        for (size_t edit = 0; !finding->fix.is_vetted && edit < finding->fix.edits.count; edit++) {
             const char *path = finding->fix.edits.items[edit].path;
             const char *identity = map_get(&identities, path);
             if (!identity)

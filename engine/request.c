@@ -3,6 +3,12 @@
 #include "base/path.h"
 #include "rules/team_rule.h"
 
+const char *request_real_root(struct arena *arena, const struct engine_request *request)
+{
+    const char *real = os_real_path(arena, request->root);
+    return real ? real : request->root;
+}
+
 bool request_runs(const struct engine_request *request, const struct rule *rule)
 {
     const struct rule_choice *choice = map_get(&request->rule_choices, rule->name);

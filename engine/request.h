@@ -56,6 +56,9 @@ struct engine_request {
     bool preview; /* work the fixes out, but write nothing */
 };
 
+/* The root with all links followed. */
+const char *request_real_root(struct arena *arena, const struct engine_request *request);
+
 bool request_runs(const struct engine_request *request, const struct rule *rule);
 
 /* Built in or the team's own; NULL when there is none. */

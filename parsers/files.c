@@ -2,30 +2,18 @@
 
 #include "base/checksum.h"
 #include "base/map.h"
-#include "base/path.h"
+#include "parsers/folders.h"
 #include "parsers/settings/suppression.h"
 
 #include <string.h>
-
-/* No file system has a longer path, and looking one up would take a step for each part of it. */
-enum { PATH_LIMIT = 4096 };
-
-struct folder {
-    const char *path; /* as spelt on disk; NULL when there is no such folder */
-    const char *identity;
-    const struct folder *parent; /* NULL for a root */
-    struct os_entries entries;
-    bool readable;
-};
 
 /* What all the handles of a run share. */
 struct store {
     struct arena arena;
     struct os_lock *lock;
-    struct map folders;
+    struct folders *folders;
     struct map replaced;
     struct strings changes; /* an identity for each replacement that was made or taken back, in order */
-    struct strings network_folders;
     bool remembers_reads;
     struct map first_hashes;
     struct map marked;
@@ -49,6 +37,7 @@ struct files *files_create(void)
     files->store = NEW(&arena, struct store);
     files->store->lock = os_lock_create(&arena);
     files->store->document_lock = os_lock_create(&arena);
+    files->store->folders = folders_create();
     files->store->arena = arena;
     return files;
 }
@@ -56,184 +45,14 @@ struct files *files_create(void)
 void files_destroy(struct files *files)
 {
     struct arena arena = files->store->arena;
+    folders_destroy(files->store->folders);
     arena_free(&files->store->document_arena);
     arena_free(&arena);
 }
 
-void files_allow_network(struct files *files, const char *folder)
+struct folders *files_folders(const struct files *files)
 {
-    /* The whole share: a project there names its neighbours by relative paths. */
-    for (const char *parent; !text_equal(parent = path_parent(&files->store->arena, folder), folder);)
-        folder = parent;
-    ARRAY_PUSH(&files->store->arena, &files->store->network_folders, text_copy(&files->store->arena, folder));
-}
-
-bool files_can_see(struct files *files, const char *path)
-{
-    if (!path_is_network(path))
-        return os_is_windows() || !path_has_drive(path);
-    for (size_t i = 0; i < files->store->network_folders.count; i++)
-        if (path_is_network(files->store->network_folders.items[i]) &&
-            path_is_inside(path, files->store->network_folders.items[i]))
-            return true;
-    return false;
-}
-
-static int compare_entries(const void *left, const void *right)
-{
-    const char *left_name = ((const struct os_entry *)left)->name;
-    const char *right_name = ((const struct os_entry *)right)->name;
-    const int order = text_compare_caseless(left_name, right_name);
-    return order ? order : strcmp(left_name, right_name);
-}
-
-static bool is_ascii(const char *name)
-{
-    while (*name && (unsigned char)*name < 0x80)
-        name++;
-    return !*name;
-}
-
-/* The entry of exactly this name, else one that differs only in case. */
-static const struct os_entry *find_entry(const struct os_entries *entries, const char *name)
-{
-    size_t low = 0;
-    for (size_t high = entries->count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (text_compare_caseless(entries->items[middle].name, name) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    const struct os_entry *found = NULL;
-    for (size_t i = low; i < entries->count && text_equal_caseless(entries->items[i].name, name); i++)
-        if (!found || text_equal(entries->items[i].name, name))
-            found = &entries->items[i];
-    return found || is_ascii(name) ? found : os_find_name(entries, name);
-}
-
-static const char *child_path(struct arena *arena, const char *folder, const char *name)
-{
-    const size_t length = strlen(folder);
-    const size_t size = strlen(name) + 1;
-    const size_t slash = folder[length - 1] != '/';
-    char *path = memcpy(arena_reserve(arena, length + slash + size), folder, length);
-    path[length] = '/';
-    memcpy(path + length + slash, name, size);
-    return path;
-}
-
-static const struct folder *find_folder(struct files *files, struct arena *scratch, const char *path);
-
-/* Reads outside the lock, into the caller's arena, so that threads can list folders side by side. */
-static struct folder read_folder(struct files *files, struct arena *scratch, const char *path)
-{
-    struct folder folder = {0};
-    const char *parent_path = path_parent(scratch, path);
-    const struct folder *parent = text_equal(parent_path, path) ? NULL : find_folder(files, scratch, parent_path);
-    const struct os_entry *entry =
-        parent && parent->path && parent->identity ? find_entry(&parent->entries, path_name(path)) : NULL;
-    if (entry && entry->kind == OS_FOLDER) {
-        folder.path = child_path(scratch, parent->path, entry->name);
-        folder.identity =
-            entry->is_symlink ? os_real_path(scratch, folder.path) : child_path(scratch, parent->identity, entry->name);
-    } else if ((!parent || (parent->path && (!parent->readable || os_is_windows()))) && os_kind_of(path) == OS_FOLDER) {
-        /* A root, a folder under one that may be passed through but not listed, or a short (8.3) name. */
-        folder.path = path;
-        folder.identity = os_real_path(scratch, path);
-    }
-    folder.parent = parent;
-    if (!folder.identity)
-        folder.identity = folder.path;
-    folder.readable = folder.path && os_list_folder(scratch, folder.path, &folder.entries);
-    ARRAY_SORT(&folder.entries, compare_entries);
-    return folder;
-}
-
-static const struct folder *keep_folder(struct files *files, const char *key, const struct folder *read)
-{
-    struct arena *arena = &files->store->arena;
-    struct folder *folder = NEW(arena, struct folder);
-    key = text_copy(arena, key);
-    folder->parent = read->parent;
-    if (read->path) {
-        folder->path = text_equal(read->path, key) ? key : text_copy(arena, read->path);
-        folder->identity = text_equal(read->identity, key) ? key : text_copy(arena, read->identity);
-        folder->readable = read->readable;
-        folder->entries.count = read->entries.count;
-        folder->entries.items = arena_reserve(arena, read->entries.count * sizeof(struct os_entry));
-        for (size_t i = 0; i < read->entries.count; i++) {
-            folder->entries.items[i] = read->entries.items[i];
-            folder->entries.items[i].name = text_copy(arena, read->entries.items[i].name);
-        }
-    }
-    map_put(arena, &files->store->folders, key, folder);
-    return folder;
-}
-
-static const struct folder *find_folder(struct files *files, struct arena *scratch, const char *path)
-{
-    static const struct folder nowhere = {0};
-    os_lock_take(files->store->lock);
-    const struct folder *folder = map_get(&files->store->folders, path);
-    os_lock_release(files->store->lock);
-    if (folder || !*path || strlen(path) > PATH_LIMIT || !files_can_see(files, path))
-        return folder ? folder : &nowhere;
-
-    const struct folder read = read_folder(files, scratch, path);
-    os_lock_take(files->store->lock);
-    folder = map_get(&files->store->folders, path);
-    if (!folder)
-        folder = keep_folder(files, path, &read);
-    os_lock_release(files->store->lock);
-    return folder;
-}
-
-const char *files_find(struct files *files, struct arena *arena, const char *path, enum os_kind *kind)
-{
-    const char *parent = path_parent(arena, path);
-    const struct folder *folder = find_folder(files, arena, parent);
-    const struct os_entry *entry = folder->path ? find_entry(&folder->entries, path_name(path)) : NULL;
-    enum os_kind found = entry ? entry->kind : OS_MISSING;
-    if (!entry && folder->path && (!folder->readable || text_equal(parent, path) || strchr(path_name(path), '~')))
-        found = os_kind_of(path);
-    if (kind)
-        *kind = found;
-    if (entry)
-        return child_path(arena, folder->path, entry->name);
-    return found == OS_MISSING ? NULL : path;
-}
-
-const char *files_find_above(struct files *files, struct arena *arena, const char *folder, const char *name)
-{
-    const bool is_plain = !strpbrk(name, "/\\~");
-    for (const struct folder *above = find_folder(files, arena, folder); above; above = above->parent) {
-        if (!above->path || (is_plain && above->readable && !find_entry(&above->entries, name)))
-            continue;
-        enum os_kind kind = OS_MISSING;
-        const char *found = files_find(files, arena, path_join(arena, above->path, name), &kind);
-        if (kind == OS_FILE)
-            return found;
-    }
-    return NULL;
-}
-
-const struct os_entries *files_list(struct files *files, const char *folder)
-{
-    struct arena scratch = {0};
-    const struct folder *found = find_folder(files, &scratch, folder);
-    arena_free(&scratch);
-    return found->readable ? &found->entries : NULL;
-}
-
-const char *files_identity(struct files *files, struct arena *arena, const char *path)
-{
-    const struct folder *folder = find_folder(files, arena, path_parent(arena, path));
-    const struct os_entry *entry = find_entry(&folder->entries, path_name(path));
-    const char *identity = entry && !entry->is_symlink && folder->identity
-                               ? child_path(arena, folder->identity, entry->name)
-                               : os_real_path(arena, path);
-    return identity ? identity : path;
+    return files->store->folders;
 }
 
 static const struct bytes *replacement(struct files *files, struct arena *arena, const char *path)

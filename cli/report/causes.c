@@ -64,24 +64,41 @@ static void rank_groups(struct cause_groups *groups)
     }
 }
 
+/* The index of a group, and the next of those whose causes have the same words. */
+struct known_cause {
+    size_t group;
+    const struct known_cause *next;
+};
+
+static bool are_alike(const struct finding *left, const struct finding *right)
+{
+    return text_equal(left->rule->name, right->rule->name) && left->severity == right->severity &&
+           left->phase == right->phase && left->fix.kind == right->fix.kind;
+}
+
+/* Until the groups are sorted, the rank is the order in the files. */
+static struct cause_group *obtain_group(struct arena *arena, struct cause_groups *groups, struct map *by_words,
+                                        const struct finding *finding)
+{
+    struct map_entry *entry = map_obtain(arena, by_words, cause_text(finding));
+    for (const struct known_cause *known = entry->value; known; known = known->next)
+        if (are_alike(groups->items[known->group].findings.items[0], finding))
+            return &groups->items[known->group];
+    struct known_cause *added = NEW(arena, struct known_cause);
+    *added = (struct known_cause){groups->count, entry->value};
+    entry->value = added;
+    ARRAY_PUSH(arena, groups, (struct cause_group){.rank = added->group});
+    return &groups->items[added->group];
+}
+
 struct cause_groups group_by_cause(struct arena *arena, const struct finding_list *findings)
 {
-    struct map by_cause = {0};
-    for (size_t i = 0; i < findings->count; i++) {
-        struct finding *finding = findings->items[i];
-        const char *key = text_format(arena, "%s %d %d %d %s", finding->rule->name, (int)finding->severity,
-                                      (int)finding->phase, (int)finding->fix.kind, cause_text(finding));
-        struct finding_list *same = map_get(&by_cause, key);
-        if (!same)
-            map_put(arena, &by_cause, key, same = NEW(arena, struct finding_list));
-        ARRAY_PUSH(arena, same, finding);
-    }
-    /* Until they are sorted, the rank is the order in the files. */
     struct cause_groups groups = {0};
-    for (size_t i = 0; i < by_cause.entries.count; i++)
-        ARRAY_PUSH(
-            arena, &groups,
-            (struct cause_group){.findings = *(const struct finding_list *)by_cause.entries.items[i].value, .rank = i});
+    struct map by_words = {0};
+    for (size_t i = 0; i < findings->count; i++) {
+        struct cause_group *group = obtain_group(arena, &groups, &by_words, findings->items[i]);
+        ARRAY_PUSH(arena, &group->findings, findings->items[i]);
+    }
     ARRAY_SORT(&groups, compare_groups);
     rank_groups(&groups);
     return groups;

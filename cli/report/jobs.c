@@ -89,26 +89,27 @@ struct remaining_jobs list_jobs(const struct report *report)
 {
     struct arena *arena = report->request->arena;
     const struct finding_list *findings = &report->outcome->findings;
-    struct map by_key = {0};
+    struct map by_phrase[DOER_COUNT] = {0};
+    ARRAY(struct remaining_job *) found = {0};
     for (size_t i = 0; i < findings->count; i++) {
         struct finding *finding = findings->items[i];
         if (is_aside(finding))
             continue;
         const enum doer doer = doer_of(&report->request->context.goal, finding);
-        const char *key = text_format(arena, "%d %s", (int)doer, finding->job ? finding->job : finding->rule->name);
-        struct remaining_job *job = map_get(&by_key, key);
+        const char *phrase = finding->job ? finding->job : finding->rule->name;
+        struct remaining_job *job = map_get(&by_phrase[doer], phrase);
         if (!job) {
-            map_put(arena, &by_key, key, job = NEW(arena, struct remaining_job));
+            map_put(arena, &by_phrase[doer], phrase, job = NEW(arena, struct remaining_job));
             *job = (struct remaining_job){.phase = finding->phase, .doer = doer, .order = i};
+            ARRAY_PUSH(arena, &found, job);
         }
         job->phase = finding->phase < job->phase ? finding->phase : job->phase;
         ARRAY_PUSH(arena, &job->findings, finding);
     }
     struct remaining_jobs jobs = {0};
-    for (size_t i = 0; i < by_key.entries.count; i++) {
-        struct remaining_job job = *(const struct remaining_job *)by_key.entries.items[i].value;
-        job.text = describe_job(report, &job.findings);
-        ARRAY_PUSH(arena, &jobs, job);
+    for (size_t i = 0; i < found.count; i++) {
+        found.items[i]->text = describe_job(report, &found.items[i]->findings);
+        ARRAY_PUSH(arena, &jobs, *found.items[i]);
     }
     ARRAY_SORT(&jobs, compare_jobs);
     return jobs;

@@ -9,15 +9,19 @@ static int compare_sizes(size_t left, size_t right)
     return (left > right) - (left < right);
 }
 
+static int compare_texts(const char *left, const char *right)
+{
+    return left == right ? 0 : strcmp(left ? left : "", right ? right : "");
+}
+
 static int compare_causes(const struct finding *left, const struct finding *right)
 {
-    int order =
-        strcmp(left->location.path ? left->location.path : "", right->location.path ? right->location.path : "");
+    int order = compare_texts(left->location.path, right->location.path);
     if (!order)
         order = compare_sizes(left->location.offset, right->location.offset);
     if (!order)
-        order = strcmp(left->rule->name, right->rule->name);
-    return order ? order : strcmp(left->message, right->message);
+        order = compare_texts(left->rule->name, right->rule->name);
+    return order ? order : compare_texts(left->message, right->message);
 }
 
 struct ranked {
@@ -49,7 +53,7 @@ static int compare_edits(const void *left_pointer, const void *right_pointer)
 {
     const struct edit *left = left_pointer;
     const struct edit *right = right_pointer;
-    int order = strcmp(left->path, right->path);
+    int order = compare_texts(left->path, right->path);
     if (!order)
         order = compare_sizes(left->start, right->start);
     if (!order)
@@ -79,12 +83,6 @@ static bool drop_repeated_edits(struct finding *finding)
     return true;
 }
 
-static void add_all(struct arena *arena, struct strings *strings, const struct strings *more)
-{
-    for (size_t i = 0; i < more->count; i++)
-        ARRAY_PUSH(arena, strings, more->items[i]);
-}
-
 static void add_edits(struct arena *arena, struct finding *finding, const struct finding *other)
 {
     for (size_t i = 0; i < other->fix.edits.count; i++)
@@ -101,11 +99,12 @@ static struct finding *join(struct arena *arena, const struct ranked *same, size
     const struct finding *preferred = first;
     for (size_t i = 0; i < count; i++) {
         const struct finding *other = same[i].finding;
-        add_all(arena, &joined->projects, &other->projects);
-        add_all(arena, &joined->configurations, &other->configurations);
+        strings_add_all(arena, &joined->projects, &other->projects);
+        strings_add_all(arena, &joined->configurations, &other->configurations);
         add_edits(arena, joined, other);
         if (other->portable_places < joined->portable_places)
             joined->portable_places = other->portable_places;
+        joined->fix.is_vetted &= other->fix.is_vetted;
         joined->holds_upgrade |= other->holds_upgrade;
         if (other->fix.kind < joined->fix.kind || !other->fix.edits.count) {
             joined->fix.kind = other->fix.edits.count ? other->fix.kind : FIX_NONE;
@@ -114,7 +113,7 @@ static struct finding *join(struct arena *arena, const struct ranked *same, size
         if (other->fix.stage < preferred->fix.stage)
             preferred = other;
     }
-    add_all(arena, &joined->notes, &first->notes);
+    strings_add_all(arena, &joined->notes, &first->notes);
     strings_sort_unique(&joined->projects);
     strings_sort_unique(&joined->configurations);
     joined->fix.stage = preferred->fix.stage;
@@ -138,9 +137,12 @@ struct finding_list findings_merge(struct arena *arena, const struct finding_lis
     struct finding_list merged = {0};
     const struct ranked *ranked = sorted(arena, all);
     for (size_t start = 0, end = 0; start < all->count; start = end) {
+        end++;
         while (end < all->count && compare_causes(ranked[start].finding, ranked[end].finding) == 0)
             end++;
-        ARRAY_PUSH(arena, &merged, join(arena, ranked + start, end - start));
+        /* One without an owner has been joined before. */
+        const bool is_done = end == start + 1 && !ranked[start].finding->owner;
+        ARRAY_PUSH(arena, &merged, is_done ? all->items[ranked[start].rank] : join(arena, ranked + start, end - start));
     }
     return merged;
 }

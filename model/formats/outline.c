@@ -10,12 +10,6 @@
 
 #include <string.h>
 
-static void add_copy(struct arena *arena, struct strings *strings, const char *text)
-{
-    if (text && *text && !strings_contain(strings, text))
-        ARRAY_PUSH(arena, strings, text_copy(arena, text));
-}
-
 static enum output_kind output_kind(const struct build *build)
 {
     const char *type = value_text(build->project->arena, evaluation_property(build->msbuild, "ConfigurationType"));
@@ -64,7 +58,7 @@ static void add_references(struct arena *arena, struct findings *out, struct out
 static void add_sheet(struct arena *arena, struct outline *outline, const struct build *build, struct span place)
 {
     if (place.source && place.source != build->project->source)
-        add_copy(arena, &outline->version_sheets, place.source->path);
+        strings_keep_once(arena, &outline->version_sheets, place.source->path);
 }
 
 static void add_links(struct arena *arena, struct outline *outline, const struct build *build)
@@ -72,11 +66,11 @@ static void add_links(struct arena *arena, struct outline *outline, const struct
     struct arena *scratch = build->project->arena;
     const char *name = value_text(scratch, evaluation_property(build->msbuild, "TargetName"));
     if (output_kind(build) != OUTPUT_PROGRAM)
-        add_copy(arena, &outline->outputs, text_format(scratch, "%s.lib", name));
+        strings_keep_once(arena, &outline->outputs, text_joined(scratch, name, ".lib"));
     const struct value *inputs = evaluation_definition(build->msbuild, "Link", "AdditionalDependencies");
     const struct ranges entries = value_entries(scratch, inputs);
     for (size_t i = 0; i < entries.count; i++)
-        add_copy(arena, &outline->inputs, path_name(value_slice(scratch, inputs, entries.items[i])));
+        strings_keep_once(arena, &outline->inputs, path_name(value_slice(scratch, inputs, entries.items[i])));
     if (build->props)
         add_sheet(arena, outline, build, value_place(build->props->written, build->props->version_range));
     add_sheet(arena, outline, build, value_origin(evaluation_property(build->msbuild, "PlatformToolset")));
@@ -108,7 +102,7 @@ static void add_libraries(struct arena *arena, struct outline *outline, const st
     const struct link_entries libraries = read_link_inputs(build).libraries;
     for (size_t i = 0; i < libraries.count; i++)
         if (!libraries.items[i].found && !strpbrk(libraries.items[i].text, "*?"))
-            add_copy(arena, &outline->unseen_libraries, path_name(libraries.items[i].text));
+            strings_keep_once(arena, &outline->unseen_libraries, path_name(libraries.items[i].text));
 }
 
 static void add_versions(struct arena *arena, struct outline *outline, const struct build *build)
@@ -116,10 +110,11 @@ static void add_versions(struct arena *arena, struct outline *outline, const str
     struct arena *scratch = build->project->arena;
     const struct plan *plan = &build->plan;
     if (build->uses_cuda)
-        add_copy(arena, &outline->toolkits, build->toolkit ? version_text(scratch, build->toolkit) : "?");
+        strings_keep_once(arena, &outline->toolkits, build->toolkit ? version_text(scratch, build->toolkit) : "?");
     else if (build->cmake && plan->toolkit)
-        add_copy(arena, &outline->toolkits, version_text(scratch, build->toolkit ? build->toolkit : plan->toolkit));
-    add_copy(arena, &outline->toolsets, build->toolset);
+        strings_keep_once(arena, &outline->toolkits,
+                          version_text(scratch, build->toolkit ? build->toolkit : plan->toolkit));
+    strings_keep_once(arena, &outline->toolsets, build->toolset);
     outline->is_portable |= build->props && build->project->format == &vcxproj_format && portable_property(build);
     if (plan->conflict)
         return;
@@ -128,12 +123,13 @@ static void add_versions(struct arena *arena, struct outline *outline, const str
     if (!build->project->context->goal.is_fixing)
         return;
     if (plan->toolkit_cause != CAUSE_NONE)
-        add_copy(arena, &outline->decisions,
-                 text_format(scratch, "CUDA %s, %s", version_text(scratch, plan->toolkit), plan->toolkit_reason));
+        strings_keep_once(
+            arena, &outline->decisions,
+            text_format(scratch, "CUDA %s, %s", version_text(scratch, plan->toolkit), plan->toolkit_reason));
     if (plan->toolset_cause != CAUSE_NONE && plan->toolset_reason)
-        add_copy(arena, &outline->decisions,
-                 text_format(scratch, "%s%s%s, %s", plan->toolset, plan->msvc ? " with MSVC " : "",
-                             plan->msvc ? plan->msvc : "", plan->toolset_reason));
+        strings_keep_once(arena, &outline->decisions,
+                          text_format(scratch, "%s%s%s, %s", plan->toolset, plan->msvc ? " with MSVC " : "",
+                                      plan->msvc ? plan->msvc : "", plan->toolset_reason));
 }
 
 static void add_architectures(struct arena *arena, struct outline *outline, const struct project *project)

@@ -6,8 +6,7 @@
 
 static void add_name(struct arena *arena, struct outline *outline, const char *name)
 {
-    if (!strings_contain(&outline->unknown_values, name))
-        ARRAY_PUSH(arena, &outline->unknown_values, text_copy(arena, name));
+    strings_keep_once(arena, &outline->unknown_values, name);
 }
 
 /* The $(BOOST_ROOT) of $(BOOST_ROOT)\lib, when nothing says whether the computer has it. */

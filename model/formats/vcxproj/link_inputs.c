@@ -78,12 +78,6 @@ struct link_inputs read_link_inputs(const struct build *build)
     return inputs;
 }
 
-static void add_product(struct arena *arena, struct strings *products, const char *product)
-{
-    if (*product && !strings_contain(products, product))
-        ARRAY_PUSH(arena, products, text_copy(arena, product));
-}
-
 void add_link_products(struct arena *arena, struct strings *products, const struct build *build)
 {
     struct arena *scratch = build->project->arena;
@@ -95,9 +89,9 @@ void add_link_products(struct arena *arena, struct strings *products, const stru
     const char *own =
         value_text(scratch, build->is_static_library ? evaluation_definition(evaluation, "Lib", "OutputFile")
                                                      : evaluation_definition(evaluation, "Link", "ImportLibrary"));
-    add_product(arena, products, text_format(scratch, "%s.lib", name));
-    add_product(arena, products, path_name(own));
-    add_product(arena, products,
-                *own ? path_parent(scratch, path_join(scratch, home, own))
-                     : path_join(scratch, home, value_text(scratch, evaluation_property(evaluation, "OutDir"))));
+    strings_keep_once(arena, products, text_joined(scratch, name, ".lib"));
+    strings_keep_once(arena, products, path_name(own));
+    strings_keep_once(arena, products,
+                      *own ? path_parent(scratch, path_join(scratch, home, own))
+                           : path_join(scratch, home, value_text(scratch, evaluation_property(evaluation, "OutDir"))));
 }
