@@ -3,7 +3,10 @@
 #include "base/buffer.h"
 #include "base/wildcard.h"
 
+#include <stdint.h>
 #include <string.h>
+
+#define EVERY_BYTE UINT64_C(0x0101010101010101)
 
 int hex_digit(char c)
 {
@@ -115,15 +118,41 @@ bool text_ends_caseless(const char *text, const char *suffix)
     return length >= suffix_length && text_equal_caseless(text + length - suffix_length, suffix);
 }
 
+/* Whether any of the eight bytes is zero. */
+static bool has_zero_byte(uint64_t word)
+{
+    return (word - EVERY_BYTE) & ~word & EVERY_BYTE << 7;
+}
+
+/* Whether the needle's first two characters may start at one of eight offsets. Nine bytes must be readable. */
+static bool may_start_within(const char *text, const char *needle)
+{
+    uint64_t firsts = 0;
+    uint64_t seconds = 0;
+    memcpy(&firsts, text, sizeof firsts);
+    memcpy(&seconds, text + 1, sizeof seconds);
+    const uint64_t differences =
+        (firsts ^ EVERY_BYTE * (unsigned char)needle[0]) | (seconds ^ EVERY_BYTE * (unsigned char)needle[1]);
+    return has_zero_byte(differences & ~(EVERY_BYTE * CASE_BIT));
+}
+
 const char *text_find_caseless(const char *text, const char *needle)
 {
+    /* Measuring all of a long text would make a loop over its matches quadratic. */
+    enum { WINDOW = 256, STEP = sizeof(uint64_t) };
     if (!*needle)
         return text;
-    const char lower = to_lower(*needle);
-    const char first[] = {lower, (char)(is_letter(lower) ? lower - ('a' - 'A') : '\0'), '\0'};
-    for (; (text = strpbrk(text, first)); text++)
-        if (text_starts_caseless(text, needle))
-            return text;
+    for (const char *end = text; *text;) {
+        if (end - text <= STEP)
+            end = text + strnlen(text, WINDOW);
+        if (needle[1] && end - text > STEP && !may_start_within(text, needle)) {
+            text += STEP;
+            continue;
+        }
+        for (const char *stop = end - text > STEP ? text + STEP : end; text < stop; text++)
+            if (!((*text ^ *needle) & ~CASE_BIT) && text_starts_caseless(text, needle))
+                return text;
+    }
     return NULL;
 }
 
@@ -197,6 +226,18 @@ const char *text_nearest(const char *word, const struct strings *candidates)
         }
     }
     return nearest;
+}
+
+/* printf takes ten times as long, which tells where every configuration needs several. */
+char *number_text(struct arena *arena, unsigned number)
+{
+    char digits[sizeof "4294967295"];
+    char *end = digits + sizeof digits;
+    char *start = end;
+    do
+        *--start = (char)('0' + number % 10);
+    while (number /= 10);
+    return text_slice(arena, start, (size_t)(end - start));
 }
 
 const char *plural(size_t count)

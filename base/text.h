@@ -116,6 +116,7 @@ struct strings text_split(struct arena *arena, const char *text, const char *sep
 /* The candidate that `word` is most likely a misspelling of, or NULL when none is close. */
 const char *text_nearest(const char *word, const struct strings *candidates);
 
+char *number_text(struct arena *arena, unsigned number);
 const char *plural(size_t count);
 
 char *strings_join(struct arena *arena, const struct strings *strings, const char *separator);

@@ -83,6 +83,6 @@ int nearest_architecture(const struct toolkit_facts *toolkit, int number)
 const char *capability_text(struct arena *arena, int number)
 {
     const struct generation *generation = generation_of(number);
-    const char *text = text_format(arena, "%d.%d", number / 10, number % 10);
+    const char *text = version_text(arena, VERSION(number / 10, number % 10));
     return generation ? text_format(arena, "%s (%s)", text, generation->name) : text;
 }

@@ -8,7 +8,9 @@ enum { EXCERPT_BEFORE = 100, EXCERPT_LENGTH = 240, BLOCK_SIZE = 256 };
 
 struct line_table {
     const struct source *source;
-    ARRAY(size_t) starts;
+    char line_break;
+    ARRAY(size_t) starts; /* as far as findings have needed them */
+    bool is_complete;
     ARRAY(size_t) characters; /* how many precede each block of the text, as far as long lines have needed it */
 };
 
@@ -20,11 +22,20 @@ static struct line_table *line_table(struct findings *out, const struct source *
     table = NEW(out->arena, struct line_table);
     table->source = source;
     ARRAY_PUSH(out->arena, &table->starts, 0);
-    const char line_break = source_line_break(source);
-    for (const char *at = source->text; (at = strchr(at, line_break)); at++)
-        ARRAY_PUSH(out->arena, &table->starts, (size_t)(at + 1 - source->text));
+    table->line_break = source_line_break(source);
     map_put(out->arena, &out->line_tables, source->path, table);
     return table;
+}
+
+static void extend_past(struct arena *arena, struct line_table *table, size_t offset)
+{
+    const char *text = table->source->text;
+    for (size_t start = table->starts.items[table->starts.count - 1]; start <= offset && !table->is_complete;) {
+        const char *end = strchr(text + start, table->line_break);
+        table->is_complete = !end;
+        if (end)
+            ARRAY_PUSH(arena, &table->starts, start = (size_t)(end + 1 - text));
+    }
 }
 
 static bool continues_character(char c)
@@ -66,6 +77,7 @@ struct location locate(struct findings *out, struct span span)
     if (!span.source || !span.source->path)
         return (struct location){.offset = span.start, .excerpt = ""};
     struct line_table *table = line_table(out, span.source);
+    extend_past(out->arena, table, span.start);
     size_t line = 0;
     for (size_t high = table->starts.count; high - line > 1;) {
         const size_t middle = (line + high) / 2;

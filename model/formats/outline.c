@@ -147,7 +147,7 @@ static void add_architectures(struct arena *arena, struct outline *outline, cons
         }
     }
     for (const bool *at = named; (at = memchr(at, true, (size_t)(named + ARCHITECTURE_LIMIT - at))); at++)
-        ARRAY_PUSH(arena, &outline->architectures, text_format(arena, "%d", (int)(at - named)));
+        ARRAY_PUSH(arena, &outline->architectures, number_text(arena, (unsigned)(at - named)));
 }
 
 struct outline outline_project(struct arena *arena, struct findings *out, const struct project *project,

@@ -80,6 +80,7 @@ struct documents {
 struct project_memory {
     const struct branches *branches;
     struct port_project *ports;
+    struct map link_inputs; /* by the name of the build */
 };
 
 struct project {

@@ -97,8 +97,8 @@ struct architecture_plan plan_architectures(struct arena *arena, const struct bu
 {
     struct architecture_plan plan = {.toolkit = build_toolkit(build), .targets = targets};
     bool is_sound = true;
-    for (size_t i = 0; plan.toolkit && i < targets->count; i++)
-        is_sound &= first_step(plan.toolkit, &targets->items[i]).action == ACTION_KEEP;
+    for (size_t i = 0; plan.toolkit && is_sound && i < targets->count; i++)
+        is_sound = first_step(plan.toolkit, &targets->items[i]).action == ACTION_KEEP;
     if (is_sound)
         return plan;
 

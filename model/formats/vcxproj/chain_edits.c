@@ -64,13 +64,19 @@ static struct branch read_branch(struct arena *arena, const struct xml_element *
     return branch;
 }
 
+static bool may_be_branch(const struct xml_element *element)
+{
+    if (xml_is(element, "Import"))
+        return text_find_caseless(xml_attribute_text(element, "Project"), "cuda") != NULL;
+    return xml_is(element, "PropertyGroup") || xml_is(element, "ImportGroup") || xml_is(element, "Choose") ||
+           xml_is(element, "When") || xml_is(element, "Otherwise");
+}
+
 static void add_branches(struct arena *arena, struct branches *branches, const struct xml_element *parent)
 {
+    const bool holds_properties = xml_is(parent, "PropertyGroup");
     FOR_EACH_CHILD (child, parent) {
-        const bool is_cuda_import =
-            xml_is(child, "Import") && text_find_caseless(xml_attribute_text(child, "Project"), "cuda");
-        if (!is_cuda_import && !xml_is(parent, "PropertyGroup") &&
-            !text_in_words(child->name, "PropertyGroup ImportGroup Choose When Otherwise"))
+        if (holds_properties ? !child->attribute_count && !child->first_child : !may_be_branch(child))
             continue;
         const struct branch branch = read_branch(arena, child);
         if (branch.version)

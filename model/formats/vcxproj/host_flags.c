@@ -65,7 +65,7 @@ struct host_flag kernel_runtime(const struct build *build, const struct compilat
     const char *name = value_text(arena, setting);
     if (passed.flag || !text_in_words(name, "MT MTd MD MDd"))
         return passed;
-    const char *flag = text_format(arena, "/M%c%s", to_lower(name[1]) == 't' ? 'T' : 'D', name[2] ? "d" : "");
+    const char *flag = text_joined(arena, to_lower(name[1]) == 't' ? "/MT" : "/MD", name[2] ? "d" : "");
     return (struct host_flag){.flag = flag, .place = value_origin(setting), .is_written = setting->origin != NULL};
 }
 

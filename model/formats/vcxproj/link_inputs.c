@@ -30,15 +30,25 @@ static const char *find_library(const struct build *build, const struct link_ent
     return found;
 }
 
-/* They are most of all entries, so one comparison for the twelve saves a thirtieth of a check. */
+/* These are most of all entries. The length of the run that the text starts with, or 0. */
+static size_t usual_length(const char *text)
+{
+    static const char *const runs[] = {"cudart_static.lib", "cudart.lib", "cudadevrt.lib",
+                                       ("kernel32.lib;user32.lib;gdi32.lib;winspool.lib;comdlg32.lib;advapi32.lib;"
+                                        "shell32.lib;ole32.lib;oleaut32.lib;uuid.lib;odbc32.lib;odbccp32.lib")};
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        const size_t length = *text == *runs[i] && text_starts(text, runs[i]) ? strlen(runs[i]) : 0;
+        if (length && (!text[length] || text[length] == ';'))
+            return length;
+    }
+    return 0;
+}
+
 struct ranges chosen_libraries(struct arena *arena, const struct value *list)
 {
-    static const char usual[] = "kernel32.lib;user32.lib;gdi32.lib;winspool.lib;comdlg32.lib;advapi32.lib;shell32.lib;"
-                                "ole32.lib;oleaut32.lib;uuid.lib;odbc32.lib;odbccp32.lib;";
     struct ranges entries = {0};
     for (size_t start = 0; list && list->origin && start < list->length;) {
-        if (strncmp(list->text + start, usual, sizeof usual - 1) == 0)
-            start += sizeof usual - 1;
+        start += usual_length(list->text + start);
         const size_t end = start + strcspn(list->text + start, ";");
         const struct range entry = value_trimmed(list, (struct range){start, end});
         if (entry.start < entry.end)
@@ -54,7 +64,7 @@ static bool links(const struct build *build)
     return text_in_words(value_text(build->project->arena, type), "Application DynamicLibrary");
 }
 
-struct link_inputs read_link_inputs(const struct build *build)
+static struct link_inputs find_inputs(const struct build *build)
 {
     struct arena *arena = build->project->arena;
     struct link_inputs inputs = {0};
@@ -76,6 +86,18 @@ struct link_inputs read_link_inputs(const struct build *build)
         ARRAY_PUSH(arena, &inputs.libraries, library);
     }
     return inputs;
+}
+
+struct link_inputs read_link_inputs(const struct build *build)
+{
+    const struct project *project = build->project;
+    struct link_inputs *known = map_get(&project->memory->link_inputs, build->name);
+    if (!known) {
+        known = NEW(project->arena, struct link_inputs);
+        *known = find_inputs(build);
+        map_put(project->arena, &project->memory->link_inputs, build->name, known);
+    }
+    return *known;
 }
 
 void add_link_products(struct arena *arena, struct strings *products, const struct build *build)

@@ -21,7 +21,7 @@ struct link_inputs {
     struct link_entries folders;
 };
 
-/* The entries of a list of libraries, or of NULL, less those that Visual Studio writes into every new project. */
+/* The entries of a list of libraries, or of NULL, less those that every new CUDA project has. */
 struct ranges chosen_libraries(struct arena *arena, const struct value *list);
 
 /* None for a build that does not link, such as a static library. */

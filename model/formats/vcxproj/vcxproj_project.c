@@ -12,7 +12,7 @@ static const char *find_generator(const struct project *project)
     if (has_cmake_marks(text) || cmake_tree_of(project->context->files, project->arena, project->file.path))
         return "CMake";
     /* premake leaves no name in its output, but it always writes this property, and its script is nearby. */
-    if (!text_has(text, "WarnCompileDuplicatedFilename>", 0) && !text_has(text, "remake", 4))
+    if (!text_has(text, "Filename>", 0) && !text_has(text, "remake", 4))
         return NULL;
     const char *folder = path_parent(project->arena, project->file.path);
     const bool has_script = files_find_above(project->context->files, project->arena, folder, "premake5.lua") ||
