@@ -7,11 +7,10 @@
 enum { FEWEST_SLOTS = 32 };
 
 /* Setting bit 5 of every byte makes both cases hash alike, eight bytes at a time. */
-static uint32_t map_hash(const char *key)
+static uint32_t map_hash(const char *key, size_t length)
 {
     const uint64_t case_bits = 0x2020202020202020U;
     const uint64_t multiplier = 0x9E3779B97F4A7C15U;
-    size_t length = strlen(key);
     uint64_t hash = length;
     uint64_t word = 0;
     const bool is_long = length >= sizeof word;
@@ -29,22 +28,23 @@ static uint32_t map_hash(const char *key)
 }
 
 /* A slot holds an entry's index plus one, or zero when it is free. */
-static inline uint32_t *find_slot(const struct map *map, const char *key, uint32_t hash)
+static inline uint32_t *find_slot(const struct map *map, const char *key, size_t length, uint32_t hash)
 {
     for (size_t at = hash;; at++) {
         uint32_t *slot = &map->slots[at & (map->slot_count - 1)];
         if (!*slot)
             return slot;
         const struct map_entry *entry = &map->entries.items[*slot - 1];
-        if (entry->hash == hash && (entry->key == key || text_equal(entry->key, key) ||
-                                    (map->ignore_case && text_equal_caseless(entry->key, key))))
+        if (entry->hash == hash && entry->length == length &&
+            (entry->key == key || memcmp(entry->key, key, length) == 0 ||
+             (map->ignore_case && slice_equal_caseless(key, length, entry->key))))
             return slot;
     }
 }
 
-void *map_get(const struct map *map, const char *key)
+void *map_get_slice(const struct map *map, const char *key, size_t length)
 {
-    const uint32_t slot = map->slots ? *find_slot(map, key, map_hash(key)) : 0;
+    const uint32_t slot = map->slots ? *find_slot(map, key, length, map_hash(key, length)) : 0;
     return slot ? (void *)map->entries.items[slot - 1].value : NULL;
 }
 
@@ -52,8 +52,10 @@ static void resize(struct arena *arena, struct map *map, size_t slot_count)
 {
     map->slot_count = slot_count;
     map->slots = arena_allocate(arena, slot_count * sizeof *map->slots);
-    for (size_t i = 0; i < map->entries.count; i++)
-        *find_slot(map, map->entries.items[i].key, map->entries.items[i].hash) = (uint32_t)i + 1;
+    for (size_t i = 0; i < map->entries.count; i++) {
+        const struct map_entry *entry = &map->entries.items[i];
+        *find_slot(map, entry->key, entry->length, entry->hash) = (uint32_t)i + 1;
+    }
 }
 
 void map_reserve(struct arena *arena, struct map *map, size_t count)
@@ -70,10 +72,11 @@ struct map_entry *map_obtain(struct arena *arena, struct map *map, const char *k
 {
     if (map->entries.count * 2 >= map->slot_count)
         resize(arena, map, map->slot_count ? map->slot_count * 4 : FEWEST_SLOTS);
-    const uint32_t hash = map_hash(key);
-    uint32_t *slot = find_slot(map, key, hash);
+    const size_t length = strlen(key);
+    const uint32_t hash = map_hash(key, length);
+    uint32_t *slot = find_slot(map, key, length, hash);
     if (!*slot) {
-        ARRAY_PUSH(arena, &map->entries, (struct map_entry){key, NULL, hash});
+        ARRAY_PUSH(arena, &map->entries, (struct map_entry){key, NULL, hash, (uint32_t)length});
         *slot = (uint32_t)map->entries.count;
     }
     return &map->entries.items[*slot - 1];

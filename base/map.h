@@ -5,11 +5,13 @@
 #include "base/arena.h"
 
 #include <stdint.h>
+#include <string.h>
 
 struct map_entry {
     const char *key;
     const void *value;
     uint32_t hash;
+    uint32_t length;
 };
 
 /* A zeroed map is empty and minds case. */
@@ -21,7 +23,14 @@ struct map {
 };
 
 /* The value, or NULL. It is as constant as what was put in. */
-void *map_get(const struct map *map, const char *key);
+void *map_get_slice(const struct map *map, const char *key, size_t length);
+
+/* Inline, so that the compiler measures a literal key. */
+static inline void *map_get(const struct map *map, const char *key)
+{
+    return map_get_slice(map, key, strlen(key));
+}
+
 void map_put(struct arena *arena, struct map *map, const char *key, const void *value);
 
 /* The key's entry, which is added with a NULL value if there is none. It moves when the next is added. */

@@ -136,24 +136,31 @@ static bool may_start_within(const char *text, const char *needle)
     return has_zero_byte(differences & ~(EVERY_BYTE * CASE_BIT));
 }
 
+/* The first match that starts before `count`. The character at that offset must be readable. */
+static const char *find_before(const char *text, size_t count, const char *needle)
+{
+    enum { STEP = sizeof(uint64_t) };
+    for (size_t at = 0; at < count;) {
+        const size_t stop = at + STEP < count ? at + STEP : count;
+        if (stop >= STEP && needle[1] && !may_start_within(text + stop - STEP, needle))
+            at = stop;
+        for (; at < stop; at++)
+            if (!((text[at] ^ *needle) & ~CASE_BIT) && text_starts_caseless(text + at, needle))
+                return text + at;
+    }
+    return NULL;
+}
+
 const char *text_find_caseless(const char *text, const char *needle)
 {
     /* Measuring all of a long text would make a loop over its matches quadratic. */
-    enum { WINDOW = 256, STEP = sizeof(uint64_t) };
-    if (!*needle)
-        return text;
-    for (const char *end = text; *text;) {
-        if (end - text <= STEP)
-            end = text + strnlen(text, WINDOW);
-        if (needle[1] && end - text > STEP && !may_start_within(text, needle)) {
-            text += STEP;
-            continue;
-        }
-        for (const char *stop = end - text > STEP ? text + STEP : end; text < stop; text++)
-            if (!((*text ^ *needle) & ~CASE_BIT) && text_starts_caseless(text, needle))
-                return text;
+    enum { WINDOW = 512 };
+    const char *found = *needle ? NULL : text;
+    for (size_t length = 0; !found && *text; text += length) {
+        length = strnlen(text, WINDOW);
+        found = find_before(text, length, needle);
     }
-    return NULL;
+    return found;
 }
 
 bool text_in_words(const char *word, const char *words)

@@ -15,7 +15,7 @@ static bool may_hold_trees(const char *name)
 static void search(const struct engine_request *request, const char *folder, int depth, struct strings *caches)
 {
     struct arena *arena = request->arena;
-    const struct os_entries *entries = files_list(request->context.files, folder);
+    const struct os_entries *entries = files_list(request->context.files, request->arena, folder);
     for (size_t i = 0; entries && i < entries->count; i++) {
         const struct os_entry *entry = &entries->items[i];
         if (entry->kind != OS_FOLDER || text_in_words(entry->name, ".git CMakeFiles"))

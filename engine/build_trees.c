@@ -102,7 +102,7 @@ void read_checked_tree(const struct engine_request *request, const struct tree *
 /* The solution lists the projects of the subfolders too. */
 static struct strings top_projects(const struct engine_request *request, const char *folder)
 {
-    const struct os_entries *entries = files_list(request->context.files, folder);
+    const struct os_entries *entries = files_list(request->context.files, request->arena, folder);
     struct strings paths = {0};
     for (size_t i = 0; entries && i < entries->count; i++)
         if (text_in_words(path_extension(entries->items[i].name), ".vcxproj .sln .slnx"))

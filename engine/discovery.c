@@ -73,7 +73,7 @@ static void search_folder(void *context, size_t index, struct worker *worker)
     const struct engine_request *request = level->request;
     struct search_folder folder = level->folders->items[index];
     struct found *found = &level->found[index];
-    const struct os_entries *entries = files_list(request->context.files, folder.path);
+    const struct os_entries *entries = files_list(request->context.files, &worker->scratch, folder.path);
     if (!entries)
         message_warning(request->messages, "the folder %s cannot be read",
                         message_path(&worker->scratch, request->messages, folder.path));
@@ -209,7 +209,7 @@ static struct strings solutions_above(const struct engine_request *request)
     for (size_t i = 0; i < request->paths.count; i++) {
         const char *folder = request->paths.items[i];
         for (size_t level = 0; level < LEVELS && map_add(arena, &seen, folder = path_parent(arena, folder)); level++) {
-            const struct os_entries *entries = files_list(request->context.files, folder);
+            const struct os_entries *entries = files_list(request->context.files, arena, folder);
             for (size_t entry = 0; entries && entry < entries->count; entry++)
                 if (entries->items[entry].kind == OS_FILE && kind_of_file(entries->items[entry].name) == KIND_SOLUTION)
                     ARRAY_PUSH(arena, &solutions, path_join(arena, folder, entries->items[entry].name));

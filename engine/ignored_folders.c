@@ -46,7 +46,7 @@ struct search_folder search_folder_named(struct arena *arena, struct files *file
     const struct search_folder alone = {.path = path};
     struct strings way_up = {0};
     const char *top = path;
-    while (!has_entry(files_list(files, top), ".git")) {
+    while (!has_entry(files_list(files, arena, top), ".git")) {
         ARRAY_PUSH(arena, &way_up, top);
         const char *parent = path_parent(arena, top);
         if (text_equal(parent, top))
@@ -56,7 +56,7 @@ struct search_folder search_folder_named(struct arena *arena, struct files *file
     struct search_folder folder = {.path = top};
     while (way_up.count) {
         struct search_folder parent = folder;
-        search_folder_enter(arena, &parent, files_list(files, parent.path));
+        search_folder_enter(arena, &parent, files_list(files, arena, parent.path));
         if (!search_folder_child(&parent, way_up.items[--way_up.count], &folder))
             return alone;
     }

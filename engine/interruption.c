@@ -5,7 +5,7 @@
 
 static bool has_records(const struct engine_request *request, const char *folder)
 {
-    const struct os_entries *entries = files_list(request->context.files, folder);
+    const struct os_entries *entries = files_list(request->context.files, request->arena, folder);
     for (size_t i = 0; entries && i < entries->count; i++)
         if (entries->items[i].kind == OS_FOLDER && text_equal(entries->items[i].name, ".vcxmend"))
             return true;

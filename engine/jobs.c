@@ -182,6 +182,7 @@ struct job_result job_run(const struct jobs *jobs, size_t job, const struct choi
     struct job_result result = {0};
     size_t index = job;
     if (index < inventory->projects.count) {
+        out.lasting = inventory->projects.items[index].path;
         struct project *project = project_read(out.arena, &context, inventory->projects.items[index]);
         result = run_project(jobs, &out, &worker->kept, project, choice);
     } else if ((index -= inventory->projects.count) < inventory->solutions.count) {

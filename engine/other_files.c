@@ -21,9 +21,9 @@ bool is_other_file(const struct engine_request *request, const char *path)
            !ignore_list_matches(&request->excludes, path, false);
 }
 
-static bool has_licence(struct files *files, const char *folder)
+static bool has_licence(struct files *files, struct arena *arena, const char *folder)
 {
-    const struct os_entries *entries = files_list(files, folder);
+    const struct os_entries *entries = files_list(files, arena, folder);
     for (size_t i = 0; entries && i < entries->count; i++)
         if (text_starts_caseless(entries->items[i].name, "licen") ||
             text_starts_caseless(entries->items[i].name, "copying"))
@@ -49,7 +49,7 @@ static bool is_someone_elses(struct arena *arena, const struct engine_request *r
                                   "vendor node_modules site-packages vcpkg";
     const char *folder = path_parent(arena, path);
     for (; strlen(folder) > strlen(request->root) && !map_get(own, folder); folder = path_parent(arena, folder))
-        if (text_in_words(path_name(folder), bundles) || has_licence(request->context.files, folder))
+        if (text_in_words(path_name(folder), bundles) || has_licence(request->context.files, arena, folder))
             return true;
     return cmake_tree_of(request->context.files, arena, path) != NULL;
 }

@@ -45,7 +45,7 @@ const struct context *own_versions(struct arena *arena, const struct context *co
 static const char *nearest_folder_with(const struct engine_request *request, const char *folder, const char *names)
 {
     for (const char *below = ""; !text_equal(folder, below); folder = path_parent(request->arena, below = folder)) {
-        const struct os_entries *entries = files_list(request->context.files, folder);
+        const struct os_entries *entries = files_list(request->context.files, request->arena, folder);
         for (size_t i = 0; entries && i < entries->count; i++)
             if (text_in_words(entries->items[i].name, names))
                 return folder;

@@ -27,8 +27,8 @@ const char *files_find(struct files *files, struct arena *arena, const char *pat
 /* The nearest file of this name in the folder or above it, or NULL. */
 const char *files_find_above(struct files *files, struct arena *arena, const char *folder, const char *name);
 
-/* Sorted by name, ignoring case. NULL when the folder cannot be read. */
-const struct os_entries *files_list(struct files *files, const char *folder);
+/* Sorted by name, ignoring case. NULL when the folder cannot be read. It lasts as long as `files`. */
+const struct os_entries *files_list(struct files *files, struct arena *scratch, const char *folder);
 
 /* The path of a found file with all links followed: one name for a file, however it is reached. */
 const char *files_identity(struct files *files, struct arena *arena, const char *path);

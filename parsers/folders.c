@@ -244,11 +244,9 @@ const char *files_find_above(struct files *files, struct arena *arena, const cha
     return NULL;
 }
 
-const struct os_entries *files_list(struct files *files, const char *folder)
+const struct os_entries *files_list(struct files *files, struct arena *scratch, const char *folder)
 {
-    struct arena scratch = {0};
-    const struct folder *found = find_folder(files, &scratch, folder);
-    arena_free(&scratch);
+    const struct folder *found = find_folder(files, scratch, folder);
     return found->listing.readable ? &found->listing.entries : NULL;
 }
 

@@ -8,7 +8,7 @@ static bool is_absent(struct files *files, struct arena *arena, const char *path
 {
     enum os_kind kind = OS_MISSING;
     const char *found = files_find(files, arena, path, &kind);
-    const struct os_entries *entries = found && kind == OS_FOLDER ? files_list(files, found) : NULL;
+    const struct os_entries *entries = found && kind == OS_FOLDER ? files_list(files, arena, found) : NULL;
     return !found ||
            (entries && (!entries->count || (entries->count == 1 && text_equal(entries->items[0].name, ".git"))));
 }

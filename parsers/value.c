@@ -25,9 +25,9 @@ const struct value *value_literal(struct arena *arena, const struct fragment *fr
     return of_one_piece(arena, fragment->text, piece);
 }
 
-const struct value *value_make(struct arena *arena, enum piece_kind kind, const char *text)
+const struct value *value_of_length(struct arena *arena, enum piece_kind kind, const char *text, size_t length)
 {
-    return of_one_piece(arena, text, (struct piece){.kind = kind, .end = strlen(text)});
+    return of_one_piece(arena, text, (struct piece){.kind = kind, .end = length});
 }
 
 void value_add_literal(struct value_builder *builder, const struct fragment *fragment, size_t start, size_t end)

@@ -49,7 +49,11 @@ struct ranges {
 const struct value *value_literal(struct arena *arena, const struct fragment *fragment);
 
 /* One piece with no place in any file. */
-const struct value *value_make(struct arena *arena, enum piece_kind kind, const char *text);
+const struct value *value_of_length(struct arena *arena, enum piece_kind kind, const char *text, size_t length);
+static inline const struct value *value_make(struct arena *arena, enum piece_kind kind, const char *text)
+{
+    return value_of_length(arena, kind, text, strlen(text));
+}
 
 /* Start with `struct value_builder builder = {.text.arena = arena};`. */
 struct value_builder {

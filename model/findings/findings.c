@@ -114,7 +114,7 @@ struct location location_copy(struct arena *arena, struct location location)
 
 static struct finding *add_finding(struct findings *out, struct location location, const char *message)
 {
-    struct finding *finding = NEW(out->arena, struct finding);
+    struct finding *finding = arena_reserve(out->arena, sizeof *finding);
     *finding = (struct finding){
         .rule = out->rule, .severity = out->rule->severity, .message = message, .location = location, .owner = out};
     finding->phase = out->rule->phase;

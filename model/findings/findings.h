@@ -110,6 +110,7 @@ struct findings {
     const struct rule *rule;   /* the one that is running */
     const char *project;       /* what new findings are about, or NULL */
     const char *configuration; /* likewise */
+    const char *lasting;       /* a path that outlives all findings, so that keeping them need not copy it; or NULL */
     struct map line_tables;
 };
 

@@ -92,7 +92,7 @@ static void add_edits(struct arena *arena, struct finding *finding, const struct
 static struct finding *join(struct arena *arena, const struct ranked *same, size_t count)
 {
     const struct finding *first = same[0].finding;
-    struct finding *joined = NEW(arena, struct finding);
+    struct finding *joined = arena_reserve(arena, sizeof *joined);
     *joined = *first;
     joined->projects = joined->configurations = joined->notes = (struct strings){0};
     memset(&joined->fix.edits, 0, sizeof joined->fix.edits);
@@ -151,17 +151,18 @@ struct finding_list findings_merge(struct arena *arena, const struct finding_lis
 struct copier {
     struct arena *arena;
     struct arena *scratch;
+    const char *lasting;
     struct map copies;
 };
 
 static const char *copy_text(struct copier *copier, const char *text)
 {
-    const char *copy = text ? map_get(&copier->copies, text) : NULL;
-    if (text && !copy) {
-        copy = text_copy(copier->arena, text);
-        map_put(copier->scratch, &copier->copies, copy, copy);
-    }
-    return copy;
+    if (!text || text == copier->lasting)
+        return text;
+    struct map_entry *entry = map_obtain(copier->scratch, &copier->copies, text);
+    if (!entry->value)
+        entry->value = text_slice(copier->arena, text, entry->length);
+    return entry->value;
 }
 
 static void *copy_items(struct copier *copier, const void *items, size_t size)
@@ -185,8 +186,7 @@ static void copy_location(struct copier *copier, struct location *location)
 
 static struct finding *copy_finding(struct copier *copier, const struct finding *original)
 {
-    struct finding *finding = NEW(copier->arena, struct finding);
-    *finding = *original;
+    struct finding *finding = copy_items(copier, original, sizeof *original);
     finding->message = copy_text(copier, finding->message);
     finding->unless_built = copy_text(copier, finding->unless_built);
     finding->job = copy_text(copier, finding->job);
@@ -227,7 +227,7 @@ struct finding *finding_to_alter(struct arena *arena, const struct finding *kept
 
 struct finding_list findings_keep(struct arena *arena, const struct findings *job)
 {
-    struct copier copier = {.arena = arena, .scratch = job->arena};
+    struct copier copier = {.arena = arena, .scratch = job->arena, .lasting = job->lasting};
     const struct finding_list merged = findings_merge(job->arena, &job->list);
     struct finding_list kept = {0};
     for (size_t i = 0; i < merged.count; i++)

@@ -34,7 +34,7 @@ static const void *list_helpers(struct arena *kept, struct arena *scratch, const
     struct strings folders = {0};
     ARRAY_PUSH(scratch, &folders, search->root);
     for (size_t next = 0; next < folders.count && next < FOLDER_LIMIT; next++) {
-        const struct os_entries *entries = files_list(search->files, folders.items[next]);
+        const struct os_entries *entries = files_list(search->files, scratch, folders.items[next]);
         for (size_t i = 0; entries && i < entries->count; i++) {
             const struct os_entry *entry = &entries->items[i];
             if (entry->kind == OS_FOLDER && !entry->is_symlink && *entry->name != '.')

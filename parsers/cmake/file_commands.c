@@ -171,7 +171,8 @@ struct glob {
 static void search_folder(struct glob *glob, const char *folder, size_t part, size_t depth)
 {
     struct cmake_evaluator *evaluator = glob->evaluator;
-    const struct os_entries *entries = depth < GLOB_DEPTH_LIMIT ? files_list(evaluator->call->files, folder) : NULL;
+    const struct os_entries *entries =
+        depth < GLOB_DEPTH_LIMIT ? files_list(evaluator->call->files, evaluator->arena, folder) : NULL;
     const bool is_last = part + 1 == glob->parts.count;
     for (size_t i = 0; entries && i < entries->count && cmake_spend(evaluator, 1); i++) {
         const struct os_entry *entry = &entries->items[i];

@@ -110,7 +110,7 @@ static bool expand(struct reader *reader, const char *path, enum os_kind wanted,
     const char *name = path_name(path);
     const bool seen = expand(reader, path_parent(arena, path), OS_FOLDER, &folders);
     for (size_t i = 0; i < folders.count; i++) {
-        const struct os_entries *entries = files_list(reader->files, folders.items[i]);
+        const struct os_entries *entries = files_list(reader->files, arena, folders.items[i]);
         for (size_t j = 0; entries && j < entries->count; j++) {
             const struct os_entry *entry = &entries->items[j];
             if (entry->kind == wanted && (*entry->name != '.' || *name == '.') &&

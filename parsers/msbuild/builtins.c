@@ -132,11 +132,11 @@ static const struct value *unlisted_variable(struct evaluator *evaluator, const 
                                                                  : value_make(evaluator->arena, PIECE_VARIABLE, "");
 }
 
-const struct value *read_property(struct evaluator *evaluator, const char *name, const struct source *file)
+static const struct value *unassigned_property(struct evaluator *evaluator, const char *name, const struct source *file)
 {
     struct arena *arena = evaluator->arena;
-    const struct value *value = evaluation_property(evaluator->result, name);
-    if (value || (value = known_builtin(evaluator, name, file)))
+    const struct value *value = known_builtin(evaluator, name, file);
+    if (value)
         return value;
 
     const char *text = "";
@@ -154,4 +154,11 @@ const struct value *read_property(struct evaluator *evaluator, const char *name,
         return placeholder(evaluator, PIECE_OPAQUE, name);
     return evaluator->result->lacks_sheet ? placeholder(evaluator, PIECE_UNKNOWN, name)
                                           : unlisted_variable(evaluator, name);
+}
+
+const struct value *read_property_slice(struct evaluator *evaluator, const char *name, size_t length,
+                                        const struct source *file)
+{
+    const struct value *value = map_get_slice(&evaluator->result->properties, name, length);
+    return value ? value : unassigned_property(evaluator, text_slice(evaluator->arena, name, length), file);
 }

@@ -4,14 +4,8 @@
 
 #include <string.h>
 
-const struct value *evaluation_property(const struct evaluation *evaluation, const char *name)
+const struct item_type *evaluation_find_type(const struct evaluation *evaluation, const char *name, size_t length)
 {
-    return map_get(&evaluation->properties, name);
-}
-
-const struct item_type *evaluation_type(const struct evaluation *evaluation, const char *name)
-{
-    const size_t length = strlen(name);
     for (size_t i = 0; i < evaluation->types.count; i++) {
         const struct item_type *type = evaluation->types.items[i];
         if (type->name_length == length && text_equal_caseless(type->name, name))
@@ -20,31 +14,12 @@ const struct item_type *evaluation_type(const struct evaluation *evaluation, con
     return NULL;
 }
 
-struct metadata *metadata_find(const struct metadata_list *list, const char *name)
+struct metadata *metadata_find(const struct metadata_list *list, const char *name, size_t length)
 {
-    const size_t length = list->count ? strlen(name) : 0;
     for (size_t i = 0; i < list->count; i++)
         if (list->items[i].name_length == length && text_equal_caseless(list->items[i].name, name))
             return &list->items[i];
     return NULL;
-}
-
-const struct value *metadata_get(const struct metadata_list *list, const char *name)
-{
-    const struct metadata *found = metadata_find(list, name);
-    return found ? found->value : NULL;
-}
-
-const struct value *evaluation_definition(const struct evaluation *evaluation, const char *type, const char *name)
-{
-    const struct item_type *found = evaluation_type(evaluation, type);
-    return found ? metadata_get(&found->definition, name) : NULL;
-}
-
-const struct value *item_metadata(const struct item *item, const char *name)
-{
-    const struct value *own = metadata_get(&item->metadata, name);
-    return own ? own : metadata_get(&item->type->definition, name);
 }
 
 const char *item_path(struct arena *arena, const struct evaluation *evaluation, const struct item *item)

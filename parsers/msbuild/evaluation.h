@@ -121,15 +121,40 @@ const struct evaluation *msbuild_evaluate(struct arena *arena, const struct msbu
 const struct evaluation *msbuild_evaluate_other(struct arena *arena, const struct msbuild_host *host,
                                                 const struct evaluation *first, const char *name);
 
-/* Each returns NULL for what is not set. Names ignore case. */
-const struct value *evaluation_property(const struct evaluation *evaluation, const char *name);
-const struct item_type *evaluation_type(const struct evaluation *evaluation, const char *name);
-const struct value *evaluation_definition(const struct evaluation *evaluation, const char *type, const char *name);
-struct metadata *metadata_find(const struct metadata_list *list, const char *name);
-const struct value *metadata_get(const struct metadata_list *list, const char *name);
+/* Each returns NULL for what is not set. Names ignore case. `length` is that of the name. */
+const struct item_type *evaluation_find_type(const struct evaluation *evaluation, const char *name, size_t length);
+struct metadata *metadata_find(const struct metadata_list *list, const char *name, size_t length);
+
+/* The rules make thousands of these calls for a project. They are inline, so that the compiler measures the names. */
+static inline const struct value *evaluation_property(const struct evaluation *evaluation, const char *name)
+{
+    return map_get(&evaluation->properties, name);
+}
+
+static inline const struct item_type *evaluation_type(const struct evaluation *evaluation, const char *name)
+{
+    return evaluation_find_type(evaluation, name, strlen(name));
+}
+
+static inline const struct value *metadata_get(const struct metadata_list *list, const char *name)
+{
+    const struct metadata *found = list->count ? metadata_find(list, name, strlen(name)) : NULL;
+    return found ? found->value : NULL;
+}
+
+static inline const struct value *evaluation_definition(const struct evaluation *evaluation, const char *type,
+                                                        const char *name)
+{
+    const struct item_type *found = evaluation_type(evaluation, type);
+    return found ? metadata_get(&found->definition, name) : NULL;
+}
 
 /* The item's own, else its definition's. */
-const struct value *item_metadata(const struct item *item, const char *name);
+static inline const struct value *item_metadata(const struct item *item, const char *name)
+{
+    const struct value *own = metadata_get(&item->metadata, name);
+    return own ? own : metadata_get(&item->type->definition, name);
+}
 
 /* %(Filename) and its kin, escaped. NULL for another name. */
 const char *item_builtin(struct arena *arena, const struct evaluation *evaluation, const struct item *item,

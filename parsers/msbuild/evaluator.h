@@ -93,7 +93,14 @@ const struct value *maybe_assigned(struct evaluator *evaluator, const struct val
                                    const struct value *assigned);
 
 /* builtins.c: never NULL. `file` is the one that holds the reference, or NULL. */
-const struct value *read_property(struct evaluator *evaluator, const char *name, const struct source *file);
+const struct value *read_property_slice(struct evaluator *evaluator, const char *name, size_t length,
+                                        const struct source *file);
+static inline const struct value *read_property(struct evaluator *evaluator, const char *name,
+                                                const struct source *file)
+{
+    return read_property_slice(evaluator, name, strlen(name), file);
+}
+
 bool is_reserved_property(const char *name);
 const struct value *path_value(struct arena *arena, const char *path, bool with_slash);
 

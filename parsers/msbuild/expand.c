@@ -64,7 +64,8 @@ static const struct value *property_reference(struct evaluator *evaluator, const
                                               const struct inside *inside)
 {
     if (inside->is_bare_name)
-        return read_property(evaluator, inside->text, fragment->raw.source);
+        return read_property_slice(evaluator, fragment->text + inside->range.start,
+                                   inside->range.end - inside->range.start, fragment->raw.source);
     /* To MSBuild the blanks in $( Name ) are part of the name, which nothing can define. */
     if (is_name(inside->text))
         return default_value(evaluator, "");
@@ -190,8 +191,7 @@ const struct value *expand_model(struct evaluator *evaluator, const char *expres
     bool has_text = false;
     for (const char *open, *close; (open = strchr(expression, '$')); expression = close + 1) {
         close = strchr(open, ')');
-        const char *name = text_slice(evaluator->arena, open + 2, (size_t)(close - open - 2));
-        const struct value *value = read_property(evaluator, name, NULL);
+        const struct value *value = read_property_slice(evaluator, open + 2, (size_t)(close - open - 2), NULL);
         if (!evaluator_spend(evaluator, value->length, value_origin(value)))
             return unknown(evaluator);
         is_unknown |= value->unknown;
@@ -201,5 +201,6 @@ const struct value *expand_model(struct evaluator *evaluator, const char *expres
     }
     buffer_add(&text, expression);
     const enum piece_kind unknown_kind = has_text || *expression ? PIECE_OPAQUE : PIECE_UNKNOWN;
-    return value_make(evaluator->arena, is_unknown ? unknown_kind : PIECE_DEFAULT, buffer_text(&text));
+    return value_of_length(evaluator->arena, is_unknown ? unknown_kind : PIECE_DEFAULT, buffer_text(&text),
+                           text.length);
 }

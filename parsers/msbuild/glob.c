@@ -34,7 +34,8 @@ static void search_folder(struct search *search, const char *folder, const char 
     struct arena *arena = evaluator->arena;
     if (++evaluator->globbed > FOLDER_LIMIT)
         evaluator_fail(evaluator, search->place, "a wildcard searches more than the limit of %d folders", FOLDER_LIMIT);
-    const struct os_entries *entries = evaluator_failed(evaluator) ? NULL : files_list(evaluator->host->files, folder);
+    const struct os_entries *entries =
+        evaluator_failed(evaluator) ? NULL : files_list(evaluator->host->files, evaluator->arena, folder);
     if (!entries)
         return;
     const char *part = search->parts.items[index];

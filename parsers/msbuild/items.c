@@ -21,13 +21,14 @@ void set_metadata(struct evaluator *evaluator, struct metadata_list *list, const
 {
     if (!evaluator_spend(evaluator, list->count * sizeof *list->items, value_origin(value)))
         return;
-    struct metadata *earlier = metadata_find(list, name);
+    const size_t length = strlen(name);
+    struct metadata *earlier = metadata_find(list, name, length);
     if (!evaluator->certain)
         value = maybe_assigned(evaluator, earlier ? earlier->value : NULL, value);
     if (earlier)
         earlier->value = value;
     else
-        ARRAY_PUSH(evaluator->arena, list, (struct metadata){name, strlen(name), value});
+        ARRAY_PUSH(evaluator->arena, list, (struct metadata){name, length, value});
 }
 
 static void assign_metadata(struct evaluator *evaluator, const struct xml_element *element, struct metadata_list *list)

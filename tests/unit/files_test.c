@@ -22,8 +22,8 @@ static void names_are_found_in_any_case(void **state)
     assert_string_equal(files_find_above(files, tree->arena, path_of(state, "src/deep"), "A.cu"),
                         path_of(state, "src/a.cu"));
     assert_null(files_find_above(files, tree->arena, path_of(state, "src/deep"), "vcxmend-absent"));
-    assert_string_equal(files_list(files, path_of(state, "sub"))->items[1].name, "Two.props");
-    assert_null(files_list(files, path_of(state, "none")));
+    assert_string_equal(files_list(files, tree->arena, path_of(state, "sub"))->items[1].name, "Two.props");
+    assert_null(files_list(files, tree->arena, path_of(state, "none")));
 }
 
 static void only_what_is_on_this_computer_is_seen(void **state)

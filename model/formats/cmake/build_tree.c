@@ -22,7 +22,7 @@ static void add_records(struct build_tree *tree)
                                               minor->value->text, cached_text(tree, "CMAKE_CACHE_PATCH_VERSION"))
                                 : "";
     const char *folder = find(tree, tree->folder, "CMakeFiles");
-    const struct os_entries *entries = folder ? files_list(tree->context->files, folder) : NULL;
+    const struct os_entries *entries = folder ? files_list(tree->context->files, tree->arena, folder) : NULL;
     for (size_t i = entries ? entries->count : 0; i-- > 0;) {
         const char *name = entries->items[i].name;
         if (!is_digit(*name) || !text_starts_caseless(name, version) || (minor && is_digit(name[strlen(version)])))

@@ -81,7 +81,7 @@ bool cmake_is_configured(const struct project *project)
     struct arena *arena = project->arena;
     struct files *files = project->context->files;
     const char *folder = path_parent(arena, project->file.path);
-    const struct os_entries *entries = files_list(files, folder);
+    const struct os_entries *entries = files_list(files, project->arena, folder);
     for (size_t i = 0; entries && i < entries->count; i++) {
         const struct os_entry *entry = &entries->items[i];
         const char *path = path_join(arena, folder, entry->name);

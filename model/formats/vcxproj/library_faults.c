@@ -77,7 +77,8 @@ static bool names_folder_of_projects(const struct build *build, const char *path
 {
     const size_t end = named.end + strcspn(path + named.end, "\\/");
     const char *folder = find_from_project(build, text_slice(build->project->arena, path, end), OS_FOLDER);
-    const struct os_entries *entries = folder ? files_list(build->project->context->files, folder) : NULL;
+    const struct os_entries *entries =
+        folder ? files_list(build->project->context->files, build->project->arena, folder) : NULL;
     for (size_t i = 0; entries && i < entries->count; i++)
         if (text_in_words(path_extension(entries->items[i].name), ".sln .slnx .vcxproj"))
             return true;
@@ -145,7 +146,8 @@ static bool supplies_listed_library(const struct search *search, const struct li
 /* Boost's headers pick their libraries by a pragma, so a folder may serve though the project lists none from it. */
 static void examine_unlisted(struct search *search, struct link_entry folder)
 {
-    const struct os_entries *entries = files_list(search->build->project->context->files, folder.found);
+    const struct os_entries *entries =
+        files_list(search->build->project->context->files, search->build->project->arena, folder.found);
     struct library_fault fault = {.entry = folder};
     for (size_t i = 0; entries && i < entries->count; i++) {
         const char *name = entries->items[i].name;

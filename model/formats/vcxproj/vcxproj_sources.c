@@ -11,7 +11,7 @@ static const char *item_file(const struct build *build, const struct item *item)
 static bool holds_sources(const struct project *project, const char *written, const char *usual)
 {
     const char *folder = path_join(project->arena, path_parent(project->arena, project->file.path), written);
-    const struct os_entries *entries = files_list(project->context->files, folder);
+    const struct os_entries *entries = files_list(project->context->files, project->arena, folder);
     for (size_t i = 0; entries && i < entries->count; i++) {
         const char *extension = strrchr(entries->items[i].name, '.');
         if (extension && (text_equal_caseless(extension, usual) ||
