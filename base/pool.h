@@ -1,4 +1,4 @@
-/* Runs numbered jobs on several threads. */
+/* Runs jobs on several threads. */
 #ifndef VCXMEND_BASE_POOL_H
 #define VCXMEND_BASE_POOL_H
 
@@ -8,10 +8,16 @@ struct worker {
     struct arena scratch; /* emptied after each job */
     struct arena kept;    /* handed to the caller's arena at the end */
     size_t number;        /* 0 is the calling thread */
+    struct queue *queue;  /* NULL in pool_run */
 };
 
 /* Calls `job` for each index below `count`, in no fixed order, and waits for all. */
 void pool_run(struct arena *arena, size_t threads, size_t count,
               void (*job)(void *context, size_t index, struct worker *worker), void *context);
+
+/* Calls `job` for `first`, and for each item that a job passes to pool_add, and waits for all. */
+void pool_run_growing(struct arena *arena, size_t threads, void *first,
+                      void (*job)(void *context, void *item, struct worker *worker), void *context);
+void pool_add(struct worker *worker, void *item);
 
 #endif

@@ -21,12 +21,10 @@ enum file_kind {
     KIND_DEBUG
 };
 
-struct search_folders {
-    ARRAY_FIELDS(struct search_folder);
-};
-
+/* What one folder holds, or all that the user named. */
 struct found {
-    struct search_folders folders;
+    struct search_folder folder; /* its path is NULL for the latter */
+    ARRAY(struct found *) children;
     size_t ignored_folders;
     struct strings files[KIND_DEBUG + 1];
 };
@@ -45,17 +43,18 @@ static enum file_kind kind_of_file(const char *path)
     return debug_file_wanted(path) ? KIND_DEBUG : KIND_NONE;
 }
 
-struct level {
-    const struct engine_request *request;
-    const struct search_folders *folders;
-    struct found *found; /* one for each folder */
-};
+static void add_child(struct arena *arena, struct found *parent, struct search_folder folder)
+{
+    struct found *child = NEW(arena, struct found);
+    child->folder = folder;
+    ARRAY_PUSH(arena, &parent->children, child);
+}
 
-static void add_folder(struct worker *worker, struct found *found, const struct search_folder *parent, const char *path)
+static void add_folder(struct worker *worker, struct found *found, const char *path)
 {
     struct search_folder child;
-    if (search_folder_child(parent, text_copy(&worker->kept, path), &child))
-        ARRAY_PUSH(&worker->kept, &found->folders, child);
+    if (search_folder_child(&found->folder, text_copy(&worker->kept, path), &child))
+        add_child(&worker->kept, found, child);
     else
         found->ignored_folders++;
 }
@@ -67,25 +66,22 @@ static bool is_wanted(struct arena *scratch, const struct engine_request *reques
            (kind != KIND_PROJECT || project_is_relevant(scratch, request->context.files, path));
 }
 
-static void search_folder(void *context, size_t index, struct worker *worker)
+static void search_folder(const struct engine_request *request, struct found *found, struct worker *worker)
 {
-    const struct level *level = context;
-    const struct engine_request *request = level->request;
-    struct search_folder folder = level->folders->items[index];
-    struct found *found = &level->found[index];
-    const struct os_entries *entries = files_list(request->context.files, &worker->scratch, folder.path);
+    const char *folder = found->folder.path;
+    const struct os_entries *entries = files_list(request->context.files, &worker->scratch, folder);
     if (!entries)
         message_warning(request->messages, "the folder %s cannot be read",
-                        message_path(&worker->scratch, request->messages, folder.path));
-    search_folder_enter(&worker->kept, &folder, entries);
+                        message_path(&worker->scratch, request->messages, folder));
+    search_folder_enter(&worker->kept, &found->folder, entries);
     for (size_t i = 0; entries && i < entries->count; i++) {
         const struct os_entry *entry = &entries->items[i];
-        const char *path = path_join(&worker->scratch, folder.path, entry->name);
+        const char *path = path_join(&worker->scratch, folder, entry->name);
         const enum file_kind kind = entry->kind == OS_FOLDER ? KIND_NONE : kind_of_file(path);
         /* A linked folder may lead out of the tree, or in a circle. */
         if (entry->kind == OS_FOLDER && !entry->is_symlink && !text_in_words(entry->name, ".git .vs .vcxmend") &&
             !ignore_list_matches(&request->excludes, path, true))
-            add_folder(worker, found, &folder, path);
+            add_folder(worker, found, path);
         else if (is_wanted(&worker->scratch, request, path, kind))
             ARRAY_PUSH(&worker->kept, &found->files[kind], text_copy(&worker->kept, path));
         else if (text_equal(entry->name, CONFIGURATION_NAME))
@@ -96,23 +92,28 @@ static void search_folder(void *context, size_t index, struct worker *worker)
     progress_step(request->progress, worker);
 }
 
-/* One level of the tree at a time, so that threads can share each level's folders. */
+static void search_job(void *context, void *item, struct worker *worker)
+{
+    struct found *found = item;
+    if (found->folder.path)
+        search_folder(context, found, worker);
+    for (size_t i = 0; i < found->children.count; i++)
+        pool_add(worker, found->children.items[i]);
+}
+
+/* The threads finish in any order, so the results are gathered afterwards, a level at a time. */
 static void search_folders(const struct engine_request *request, struct found *all)
 {
     struct arena *arena = request->arena;
     progress_begin(request->progress, "searching folders", 0);
-    while (all->folders.count) {
-        const struct search_folders folders = all->folders;
-        struct level level = {request, &folders, arena_allocate(arena, folders.count * sizeof(struct found))};
-        pool_run(arena, request->threads, folders.count, search_folder, &level);
-        all->folders = (struct search_folders){0};
-        for (size_t i = 0; i < folders.count; i++) {
-            all->ignored_folders += level.found[i].ignored_folders;
-            for (size_t child = 0; child < level.found[i].folders.count; child++)
-                ARRAY_PUSH(arena, &all->folders, level.found[i].folders.items[child]);
-            for (size_t kind = 0; kind < COUNT_OF(all->files); kind++)
-                strings_add_all(arena, &all->files[kind], &level.found[i].files[kind]);
-        }
+    pool_run_growing(arena, request->threads, all, search_job, (void *)request);
+    for (size_t i = 0; i < all->children.count; i++) {
+        const struct found *found = all->children.items[i];
+        all->ignored_folders += found->ignored_folders;
+        for (size_t child = 0; child < found->children.count; child++)
+            ARRAY_PUSH(arena, &all->children, found->children.items[child]);
+        for (size_t kind = 0; kind < COUNT_OF(all->files); kind++)
+            strings_add_all(arena, &all->files[kind], &found->files[kind]);
     }
     progress_end(request->progress);
 }
@@ -244,7 +245,7 @@ static bool add_named_path(const struct engine_request *request, struct found *f
     struct arena *arena = request->arena;
     const enum file_kind kind = kind_of_file(path);
     if (os_kind_of(path) == OS_FOLDER) {
-        ARRAY_PUSH(arena, &found->folders, search_folder_named(arena, request->context.files, path));
+        add_child(arena, found, search_folder_named(arena, request->context.files, path));
     } else if (kind == KIND_NONE) {
         return message_error(
             request->messages,

@@ -7,7 +7,6 @@
 #include <iconv.h>
 #include <limits.h>
 #include <locale.h>
-#include <pthread.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -187,63 +186,6 @@ const struct os_entry *os_find_name(const struct os_entries *entries, const char
             found = &entries->items[i];
     freelocale(unicode);
     return found;
-}
-
-size_t os_processor_count(void)
-{
-    const long count = sysconf(_SC_NPROCESSORS_ONLN);
-    return count > 0 ? (size_t)count : 1;
-}
-
-struct thread_start {
-    void (*work)(void *context, size_t thread);
-    void *context;
-    size_t index;
-    pthread_t thread;
-};
-
-static void *start_thread(void *argument)
-{
-    const struct thread_start *start = argument;
-    start->work(start->context, start->index);
-    return NULL;
-}
-
-void os_run_threads(size_t count, void (*work)(void *context, size_t thread), void *context)
-{
-    struct arena arena = {0};
-    struct thread_start *starts = arena_allocate(&arena, count * sizeof *starts);
-    size_t started = 1;
-    for (; started < count; started++) {
-        starts[started] = (struct thread_start){.work = work, .context = context, .index = started};
-        if (pthread_create(&starts[started].thread, NULL, start_thread, &starts[started]) != 0)
-            break;
-    }
-    work(context, 0);
-    for (size_t i = 1; i < started; i++)
-        pthread_join(starts[i].thread, NULL);
-    arena_free(&arena);
-}
-
-struct os_lock {
-    pthread_mutex_t mutex;
-};
-
-struct os_lock *os_lock_create(struct arena *arena)
-{
-    struct os_lock *lock = NEW(arena, struct os_lock);
-    pthread_mutex_init(&lock->mutex, NULL);
-    return lock;
-}
-
-void os_lock_take(struct os_lock *lock)
-{
-    pthread_mutex_lock(&lock->mutex);
-}
-
-void os_lock_release(struct os_lock *lock)
-{
-    pthread_mutex_unlock(&lock->mutex);
 }
 
 uint64_t os_milliseconds(void)
