@@ -139,7 +139,7 @@ struct analyzer *analyzer_create(struct arena *arena, const struct engine_reques
     struct tree *tree = &analyzer->tree;
     *tree =
         (struct tree){.context = &request->context, .project_count = project_count, .solutions = inventory->solutions};
-    tree->projects = arena_allocate(arena, project_count * sizeof *tree->projects);
+    tree->projects = arena_reserve(arena, project_count * sizeof *tree->projects);
     for (size_t i = 0; i < project_count; i++)
         map_put(arena, &tree->by_path, inventory->projects.items[i].path, &tree->projects[i]);
     return analyzer;

@@ -4,7 +4,7 @@
 
 static bool is_unknown(enum piece_kind kind)
 {
-    return kind == PIECE_OPAQUE || kind == PIECE_PRIVATE || kind == PIECE_UNKNOWN;
+    return kind >= PIECE_OPAQUE;
 }
 
 static const struct value *of_one_piece(struct arena *arena, const char *text, struct piece piece)

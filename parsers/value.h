@@ -11,9 +11,10 @@ enum piece_kind {
     PIECE_COMPUTED, /* the result of a property function */
     PIECE_DEFAULT,  /* supplied by MSBuild, by Microsoft's or NVIDIA's files, or by -p */
     PIECE_VARIABLE, /* defined by no file: an environment variable, or empty because nothing sets it */
-    PIECE_OPAQUE,   /* certainly not empty, but different on each computer; its text is "$(Name)" */
-    PIECE_PRIVATE,  /* an environment variable that is set, and must not be shown; its text is "$(Name)" */
-    PIECE_UNKNOWN,  /* may be anything; its text is "$(Name)" */
+    /* Those from here on make a value unknown. */
+    PIECE_OPAQUE,  /* certainly not empty, but different on each computer; its text is "$(Name)" */
+    PIECE_PRIVATE, /* an environment variable that is set, and must not be shown; its text is "$(Name)" */
+    PIECE_UNKNOWN, /* may be anything; its text is "$(Name)" */
 };
 
 struct piece {
@@ -54,6 +55,14 @@ static inline const struct value *value_make(struct arena *arena, enum piece_kin
 {
     return value_of_length(arena, kind, text, strlen(text));
 }
+
+/* The same for a literal text, in a table or a variable outside any function. It costs nothing at run time. */
+#define CONSTANT_VALUE(piece_kind, literal)                                                                            \
+    (&(const struct value){.text = (literal),                                                                          \
+                           .length = sizeof(literal) - 1,                                                              \
+                           .pieces = &(const struct piece){.kind = (piece_kind), .end = sizeof(literal) - 1},          \
+                           .piece_count = 1,                                                                           \
+                           .unknown = (piece_kind) >= PIECE_OPAQUE})
 
 /* Start with `struct value_builder builder = {.text.arena = arena};`. */
 struct value_builder {

@@ -20,9 +20,14 @@ bool name_is_sound(const struct toolkit_facts *toolkit, const struct code_target
 
 bool target_is_sound(const struct toolkit_facts *toolkit, const struct code_target *target)
 {
-    for (size_t i = 0; i < target->names.count; i++)
-        if (!name_is_sound(toolkit, target, i))
+    const struct architecture *names = target->names.items;
+    for (size_t i = 0; i < target->names.count; i++) {
+        /* The sm_75 of compute_75,sm_75 is sound if the first is. */
+        const bool repeats =
+            i && !names[i].is_virtual && names[i].number == names[0].number && names[i].suffix == names[0].suffix;
+        if (!repeats && !name_is_sound(toolkit, target, i))
             return false;
+    }
     return true;
 }
 

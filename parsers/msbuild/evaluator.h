@@ -69,6 +69,8 @@ static inline bool evaluator_failed(const struct evaluator *evaluator)
     return evaluator->result->problem.message != NULL;
 }
 
+#define DEFAULT(literal) CONSTANT_VALUE(PIECE_DEFAULT, literal)
+
 static inline const struct value *default_value(const struct evaluator *evaluator, const char *text)
 {
     return value_make(evaluator->arena, PIECE_DEFAULT, text);

@@ -51,25 +51,26 @@ static void import_defaults(struct evaluator *evaluator, const struct xml_elemen
     import_hook(evaluator, element, "ForceImportAfterCppDefaultProps");
 }
 
+static const struct {
+    const char *name;
+    const struct value *release;
+    const struct value *debug;
+} compiler_defaults[] = {
+    {"RuntimeLibrary", DEFAULT("MultiThreadedDLL"), DEFAULT("MultiThreadedDebugDLL")},
+    {"BasicRuntimeChecks", DEFAULT("Default"), DEFAULT("EnableFastChecks")},
+    {"Optimization", DEFAULT("MaxSpeed"), DEFAULT("Disabled")},
+};
+
 static void define_compiler(struct evaluator *evaluator, int unused)
 {
-    static const struct {
-        const char *name;
-        const char *release;
-        const char *debug;
-    } defaults[] = {
-        {"RuntimeLibrary", "MultiThreadedDLL", "MultiThreadedDebugDLL"},
-        {"BasicRuntimeChecks", "Default", "EnableFastChecks"},
-        {"Optimization", "MaxSpeed", "Disabled"},
-    };
     (void)unused;
     struct metadata_list *compiler = &obtain_type(evaluator, "ClCompile")->definition;
     const enum truth debug = value_is_true(evaluation_property(evaluator->result, "UseDebugLibraries"));
     evaluator->certain &= debug != TRUTH_UNKNOWN;
-    for (size_t i = 0; i < COUNT_OF(defaults); i++)
-        if (value_is_empty(metadata_get(compiler, defaults[i].name)) == TRUTH_YES)
-            set_metadata(evaluator, compiler, defaults[i].name,
-                         default_value(evaluator, debug == TRUTH_YES ? defaults[i].debug : defaults[i].release));
+    for (size_t i = 0; i < COUNT_OF(compiler_defaults); i++)
+        if (value_is_empty(metadata_get(compiler, compiler_defaults[i].name)) == TRUTH_YES)
+            set_metadata(evaluator, compiler, compiler_defaults[i].name,
+                         debug == TRUTH_YES ? compiler_defaults[i].debug : compiler_defaults[i].release);
 }
 
 static void set_outputs(struct evaluator *evaluator)

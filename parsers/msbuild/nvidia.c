@@ -77,26 +77,27 @@ static void append_metadata(struct evaluator *evaluator, const char *type, const
         set_metadata(evaluator, list, name, added);
 }
 
+static const struct {
+    const char *name;
+    const struct value *old; /* NULL where 4.0 does not assign it */
+    const struct value *recent;
+} compile_defaults[] = {
+    {"NvccCompilation", DEFAULT("compile"), DEFAULT("compile")},
+    {"Optimization", DEFAULT("Od"), DEFAULT("InheritFromHost")},
+    {"RuntimeChecks", DEFAULT("Default"), DEFAULT("InheritFromHost")},
+    {"Runtime", NULL, DEFAULT("InheritFromHost")},
+    {"CudaRuntime", NULL, DEFAULT("Static")},
+    {"EnableVirtualArchInFatbin", NULL, DEFAULT("true")},
+    {"GenerateRelocatableDeviceCode", NULL, DEFAULT("false")},
+    {"ExtensibleWholeProgramCompilation", NULL, DEFAULT("false")},
+    {"GenerateLineInfo", NULL, DEFAULT("false")},
+    {"Include", NULL, DEFAULT("")},
+    {"Defines", NULL, DEFAULT("")},
+    {"AdditionalCompilerOptions", NULL, DEFAULT("")},
+};
+
 static void define_tools(struct evaluator *evaluator, int version)
 {
-    static const struct {
-        const char *name;
-        const char *old; /* NULL where 4.0 does not assign it */
-        const char *recent;
-    } defaults[] = {
-        {"NvccCompilation", "compile", "compile"},
-        {"Optimization", "Od", "InheritFromHost"},
-        {"RuntimeChecks", "Default", "InheritFromHost"},
-        {"Runtime", NULL, "InheritFromHost"},
-        {"CudaRuntime", NULL, "Static"},
-        {"EnableVirtualArchInFatbin", NULL, "true"},
-        {"GenerateRelocatableDeviceCode", NULL, "false"},
-        {"ExtensibleWholeProgramCompilation", NULL, "false"},
-        {"GenerateLineInfo", NULL, "false"},
-        {"Include", NULL, ""},
-        {"Defines", NULL, ""},
-        {"AdditionalCompilerOptions", NULL, ""},
-    };
     struct evaluation *result = evaluator->result;
     const bool recent = !version || version >= FIRST_NEARER_TO_11_8;
     const bool is_debug = text_equal_caseless(result->configuration, "Debug");
@@ -104,10 +105,10 @@ static void define_tools(struct evaluator *evaluator, int version)
     const struct value *earlier = metadata_get(compile, "CodeGeneration");
     if (earlier && earlier->origin)
         result->overwritten_code_generation = earlier;
-    for (size_t i = 0; i < COUNT_OF(defaults); i++)
-        if (recent || defaults[i].old)
-            set_metadata(evaluator, compile, defaults[i].name,
-                         default_value(evaluator, recent ? defaults[i].recent : defaults[i].old));
+    for (size_t i = 0; i < COUNT_OF(compile_defaults); i++)
+        if (recent || compile_defaults[i].old)
+            set_metadata(evaluator, compile, compile_defaults[i].name,
+                         recent ? compile_defaults[i].recent : compile_defaults[i].old);
     const char *code = default_code_generation(version);
     set_metadata(evaluator, compile, "CodeGeneration",
                  value_make(evaluator->arena, *code ? PIECE_DEFAULT : PIECE_OPAQUE, *code ? code : "$(?)"));
