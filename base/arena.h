@@ -44,6 +44,9 @@ void arena_adopt(struct arena *owner, struct arena *other);
     ((array)->items =                                                                                                  \
          array_with_room(arena, (array)->items, (array)->count, &(array)->capacity, sizeof(*(array)->items)),          \
      (array)->items[(array)->count] = (__VA_ARGS__), (array)->count++)
+/* Spares an empty array the growing up to this many items. */
+#define ARRAY_RESERVE(arena, array, room)                                                                              \
+    ((array)->items = arena_reserve(arena, (room) * sizeof(*(array)->items)), (array)->capacity = (room))
 #define ARRAY_SORT(array, compare) array_sort((array)->items, (array)->count, sizeof(*(array)->items), compare)
 
 void *array_grow(struct arena *arena, const void *items, size_t count, size_t *capacity, size_t item_size)

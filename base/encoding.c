@@ -36,9 +36,10 @@ size_t utf8_read(const char *text, unsigned *code_point)
 bool is_utf8(struct bytes input)
 {
     for (size_t at = 0; at < input.size;) {
-        for (uint64_t words[4]; input.size - at > sizeof words; at += sizeof words) {
+        for (uint64_t words[8]; input.size - at > sizeof words; at += sizeof words) {
             memcpy(words, input.data + at, sizeof words);
-            if ((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080U)
+            if ((words[0] | words[1] | words[2] | words[3] | words[4] | words[5] | words[6] | words[7]) &
+                0x8080808080808080U)
                 break;
         }
         while (at + 1 < input.size && (unsigned char)input.data[at] < 0x80)

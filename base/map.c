@@ -44,7 +44,7 @@ static inline uint32_t *find_slot(const struct map *map, const char *key, size_t
 
 void *map_get_slice(const struct map *map, const char *key, size_t length)
 {
-    const uint32_t slot = map->slots ? *find_slot(map, key, length, map_hash(key, length)) : 0;
+    const uint32_t slot = map->lengths >> length % 64 & 1 ? *find_slot(map, key, length, map_hash(key, length)) : 0;
     return slot ? (void *)map->entries.items[slot - 1].value : NULL;
 }
 
@@ -63,8 +63,7 @@ void map_reserve(struct arena *arena, struct map *map, size_t count)
     size_t slot_count = FEWEST_SLOTS;
     while (slot_count < count * 2)
         slot_count *= 2;
-    map->entries.items = arena_reserve(arena, count * sizeof *map->entries.items);
-    map->entries.capacity = count;
+    ARRAY_RESERVE(arena, &map->entries, count);
     resize(arena, map, slot_count);
 }
 
@@ -78,6 +77,7 @@ struct map_entry *map_obtain(struct arena *arena, struct map *map, const char *k
     if (!*slot) {
         ARRAY_PUSH(arena, &map->entries, (struct map_entry){key, NULL, hash, (uint32_t)length});
         *slot = (uint32_t)map->entries.count;
+        map->lengths |= (uint64_t)1 << length % 64;
     }
     return &map->entries.items[*slot - 1];
 }

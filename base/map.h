@@ -20,6 +20,7 @@ struct map {
     ARRAY(struct map_entry) entries;
     uint32_t *slots;
     size_t slot_count;
+    uint64_t lengths; /* a bit for the length of each key, which spares many absent ones the hashing */
 };
 
 /* The value, or NULL. It is as constant as what was put in. */

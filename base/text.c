@@ -136,8 +136,7 @@ static bool may_start_within(const char *text, const char *needle)
     return has_zero_byte(differences & ~(EVERY_BYTE * CASE_BIT));
 }
 
-/* The first match that starts before `count`. The character at that offset must be readable. */
-static const char *find_before(const char *text, size_t count, const char *needle)
+const char *text_find_caseless_before(const char *text, size_t count, const char *needle)
 {
     enum { STEP = sizeof(uint64_t) };
     for (size_t at = 0; at < count;) {
@@ -158,7 +157,7 @@ const char *text_find_caseless(const char *text, const char *needle)
     const char *found = *needle ? NULL : text;
     for (size_t length = 0; !found && *text; text += length) {
         length = strnlen(text, WINDOW);
-        found = find_before(text, length, needle);
+        found = text_find_caseless_before(text, length, needle);
     }
     return found;
 }

@@ -104,6 +104,9 @@ bool text_starts_caseless(const char *text, const char *prefix);
 bool text_ends_caseless(const char *text, const char *suffix);
 const char *text_find_caseless(const char *text, const char *needle);
 
+/* The first match that starts before `count`, which is at most the text's length. The needle is not empty. */
+const char *text_find_caseless_before(const char *text, size_t count, const char *needle);
+
 /* Whether `word` is one of the blank-separated `words`, ignoring case. */
 bool text_in_words(const char *word, const char *words);
 

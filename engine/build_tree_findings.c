@@ -96,8 +96,9 @@ void fold_build_tree_findings(const struct engine_request *request, const struct
     if (!build_trees->entries.count)
         return;
     struct map by_key = {0};
+    const char **keys = arena_reserve(arena, findings->count * sizeof *keys);
     for (size_t i = 0; i < findings->count; i++) {
-        const char *key = key_of(arena, build_trees, findings->items[i]);
+        const char *key = keys[i] = key_of(arena, build_trees, findings->items[i]);
         struct finding_list *same = key ? map_get(&by_key, key) : NULL;
         if (key && !same)
             map_put(arena, &by_key, key, same = NEW(arena, struct finding_list));
@@ -114,10 +115,8 @@ void fold_build_tree_findings(const struct engine_request *request, const struct
         map_put(arena, &chosen, by_key.entries.items[i].key, finding);
     }
     size_t kept = 0;
-    for (size_t i = 0; i < findings->count; i++) {
-        const char *key = key_of(arena, build_trees, findings->items[i]);
-        if (!key || map_get(&chosen, key) == findings->items[i])
+    for (size_t i = 0; i < findings->count; i++)
+        if (!keys[i] || map_get(&chosen, keys[i]) == findings->items[i])
             findings->items[kept++] = findings->items[i];
-    }
     findings->count = kept;
 }

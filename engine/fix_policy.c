@@ -67,6 +67,21 @@ static size_t version_edit_count(const struct finding *finding)
     return finding->rule->coupling == COUPLING_LEADS ? finding->fix.edits.count : 0;
 }
 
+/* The findings that may change a version where another project's would. Two vetted fixes never do. */
+static struct finding_list sharing_versions(struct arena *arena, const struct finding_list *findings)
+{
+    struct map files = {0};
+    for (size_t i = 0; i < findings->count; i++)
+        for (size_t edit = 0; !findings->items[i]->fix.is_vetted && edit < version_edit_count(findings->items[i]);
+             edit++)
+            map_add(arena, &files, findings->items[i]->fix.edits.items[edit].path);
+    struct finding_list sharing = {0};
+    for (size_t i = 0; files.entries.count && i < findings->count; i++)
+        if (version_edit_count(findings->items[i]) && map_get(&files, findings->items[i]->fix.edits.items[0].path))
+            ARRAY_PUSH(arena, &sharing, findings->items[i]);
+    return sharing;
+}
+
 /*
  * Two projects take their CUDA version from one line of a sheet, and the first is held. Changing the line for the
  * second would move the first as well, so the second is held too. True if more projects are held now.
@@ -114,9 +129,12 @@ static void hold_fixes(struct arena *arena, const struct engine_request *request
         if (blocks_upgrade && !fix_is_wanted(request, finding))
             hold_projects(arena, held, finding, name_as_obstacle(request, finding));
     }
-    while (held->entries.count && spread_through_sheets(arena, findings, held))
+    if (!held->entries.count)
+        return;
+    const struct finding_list sharing = sharing_versions(arena, findings);
+    while (spread_through_sheets(arena, &sharing, held))
         continue;
-    for (size_t i = 0; held->entries.count && i < findings->count; i++) {
+    for (size_t i = 0; i < findings->count; i++) {
         struct finding *finding = findings->items[i];
         const char *holder = finding->rule->coupling != COUPLING_NONE && fix_is_wanted(request, finding)
                                  ? holder_of(held, finding)

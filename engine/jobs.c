@@ -176,8 +176,8 @@ struct job_result job_run(const struct jobs *jobs, size_t job, const struct choi
     const struct inventory *inventory = jobs->inventory;
     struct findings out = {.arena = &worker->scratch};
     struct context context = jobs->request->context;
-    if (jobs->records_reads)
-        context.files = context.host.files = files_recording(context.files, out.arena);
+    context.files = context.host.files =
+        jobs->records_reads ? files_recording(context.files, out.arena) : files_for_thread(context.files, out.arena);
 
     struct job_result result = {0};
     size_t index = job;

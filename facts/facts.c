@@ -75,7 +75,7 @@ const struct toolset_facts *toolset_facts(const char *name)
     const char *suffix = strchr(name, '_');
     const size_t length = suffix && text_equal_caseless(suffix, "_xp") ? (size_t)(suffix - name) : strlen(name);
     for (size_t i = COUNT_OF(toolsets); i-- > 0;)
-        if (slice_equal_caseless(name, length, toolsets[i].name))
+        if (length > 2 && name[2] == toolsets[i].name[2] && slice_equal_caseless(name, length, toolsets[i].name))
             return &toolsets[i];
     return NULL;
 }

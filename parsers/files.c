@@ -28,6 +28,8 @@ struct files {
     struct store *store;
     struct arena *record_arena; /* NULL unless this handle records */
     struct map recorded;
+    bool is_for_one_thread;
+    struct recent_folders recent;
 };
 
 struct files *files_create(void)
@@ -53,6 +55,11 @@ void files_destroy(struct files *files)
 struct folders *files_folders(const struct files *files)
 {
     return files->store->folders;
+}
+
+struct recent_folders *files_recent_folders(struct files *files)
+{
+    return files->is_for_one_thread ? &files->recent : NULL;
 }
 
 static const struct bytes *replacement(struct files *files, struct arena *arena, const char *path)
@@ -90,10 +97,17 @@ bool files_is_as_first_read(struct files *files, const struct source *source)
     return is_replaced || matches_first_hash(files, source);
 }
 
+struct files *files_for_thread(struct files *files, struct arena *arena)
+{
+    struct files *own = NEW(arena, struct files);
+    *own = (struct files){.store = files->store, .is_for_one_thread = true};
+    return own;
+}
+
 struct files *files_recording(struct files *files, struct arena *arena)
 {
-    struct files *recording = NEW(arena, struct files);
-    *recording = (struct files){.store = files->store, .record_arena = arena};
+    struct files *recording = files_for_thread(files, arena);
+    recording->record_arena = arena;
     return recording;
 }
 

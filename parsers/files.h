@@ -61,7 +61,10 @@ size_t files_revision(const struct files *files);
 /* The set of identities that were replaced or restored after that revision. */
 struct map files_changed_since(const struct files *files, struct arena *arena, size_t revision);
 
-/* Another handle on the same files, for one thread, that notes what is read or parsed through it. */
+/* Another handle on the same files, which is faster but for one thread only. */
+struct files *files_for_thread(struct files *files, struct arena *arena);
+
+/* Such a handle that also notes what is read or parsed through it. */
 struct files *files_recording(struct files *files, struct arena *arena);
 
 /* The identities that such a handle has noted. */

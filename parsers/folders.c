@@ -14,6 +14,8 @@ struct listing {
 };
 
 struct folder {
+    const char *key; /* the path as it was asked for */
+    size_t key_length;
     const char *path; /* as spelt on disk; NULL when there is no such folder */
     const char *identity;
     const struct folder *parent; /* NULL for a root */
@@ -176,6 +178,8 @@ static const struct folder *keep_folder(struct folders *folders, const char *key
     struct folder *folder = NEW(arena, struct folder);
     key = text_copy(arena, key);
     *folder = *read;
+    folder->key = key;
+    folder->key_length = strlen(key);
     if (read->path) {
         folder->path = text_equal(read->path, key) ? key : text_copy(arena, read->path);
         folder->identity = text_equal(read->identity, key) ? key : text_copy(arena, read->identity);
@@ -191,7 +195,7 @@ static const struct folder *keep_folder(struct folders *folders, const char *key
 }
 
 /* Reads outside the lock, into the caller's arena, so that threads can list folders side by side. */
-static const struct folder *find_folder(struct files *files, struct arena *scratch, const char *path)
+static const struct folder *obtain_folder(struct files *files, struct arena *scratch, const char *path)
 {
     static const struct folder nowhere = {0};
     struct folders *folders = files_folders(files);
@@ -208,6 +212,19 @@ static const struct folder *find_folder(struct files *files, struct arena *scrat
     if (!folder)
         folder = keep_folder(folders, path, &read, same);
     os_lock_release(folders->lock);
+    return folder;
+}
+
+static const struct folder *find_folder(struct files *files, struct arena *scratch, const char *path)
+{
+    struct recent_folders *recent = files_recent_folders(files);
+    const size_t length = strlen(path);
+    for (size_t i = 0; recent && i < RECENT_FOLDER_COUNT && recent->items[i]; i++)
+        if (recent->items[i]->key_length == length && memcmp(recent->items[i]->key, path, length) == 0)
+            return recent->items[i];
+    const struct folder *folder = obtain_folder(files, scratch, path);
+    if (recent && folder->key)
+        recent->items[recent->count++ % RECENT_FOLDER_COUNT] = folder;
     return folder;
 }
 

@@ -129,7 +129,11 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
         return;
     }
     struct xml_element *element = arena_reserve(builder->arena, sizeof *element);
-    *element = (struct xml_element){.span = {source, tag_start(source->text, builder->last_tag_end, tag_end), tag_end}};
+    /* Field by field, since zeroing all of it first would cost more than the rest of this function. */
+    element->span = (struct span){source, tag_start(source->text, builder->last_tag_end, tag_end), tag_end};
+    element->attributes = NULL;
+    element->attribute_count = 0;
+    element->first_child = element->next = NULL;
     const size_t name_start = element->span.start + 1 + (prefix ? strlen((const char *)prefix) + 1 : 0);
     const size_t after_name = name_start + strlen((const char *)name);
     /* After an error, libxml2 may report a name that is not the one in the text. */

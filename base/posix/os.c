@@ -14,6 +14,9 @@
 #include <time.h>
 #include <unistd.h>
 #include <wctype.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 bool os_is_windows(void)
 {
@@ -22,6 +25,13 @@ bool os_is_windows(void)
 
 struct strings os_start(struct arena *arena, int count, char **arguments)
 {
+#ifdef __GLIBC__
+    /* By default the heap grows and shrinks by an arena's chunk, and each step stops the other threads. */
+    enum { HEAP_STEP = 4 << 20 };
+    mallopt(M_TOP_PAD, HEAP_STEP);
+    mallopt(M_MMAP_THRESHOLD, HEAP_STEP);
+    mallopt(M_TRIM_THRESHOLD, 8 * HEAP_STEP);
+#endif
     struct strings result = {0};
     for (int i = 1; i < count; i++)
         ARRAY_PUSH(arena, &result, arguments[i]);

@@ -44,15 +44,23 @@ static bool is_toolkit(const char *text, struct toolkit_path path)
            (path.version_start >= length && text_starts_caseless(text + path.version_start - length, "Toolkit"));
 }
 
+/* What follows is often just the folder that NVIDIA's props add to every list. */
+static size_t end_of_written(const struct value *value)
+{
+    for (size_t i = value->piece_count; i-- > 0;)
+        if (value->pieces[i].kind == PIECE_LITERAL)
+            return value->pieces[i].end;
+    return 0;
+}
+
 struct toolkit_mentions find_toolkit_mentions(struct arena *arena, const struct value *value)
 {
     struct toolkit_mentions mentions = {0};
     add_variables(arena, &mentions, value);
-    const char *first = value->length >= sizeof "/CUDA/v1.0" - 1 ? text_find_caseless(value->text + 1, "uda") : NULL;
+    const size_t end = value->length >= strlen("/CUDA/v1.0") ? end_of_written(value) : 0;
+    const char *first = text_find_caseless_before(value->text, end, "cuda");
     if (!first)
         return mentions;
-    /* The search began at the second letter, which is much rarer than the first. */
-    first--;
     struct toolkit_path path = {.end = (size_t)(first - value->text)};
     while (find_toolkit_path(value->text, path.end, &path))
         if (is_toolkit(value->text, path))

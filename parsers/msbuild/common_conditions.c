@@ -3,18 +3,18 @@
 
 #include <string.h>
 
-#define AFTER(text, prefix) (strncmp(text, prefix, sizeof(prefix) - 1) == 0 ? (text) + sizeof(prefix) - 1 : NULL)
+/* NULL unless the condition starts so. Inline, so that the compiler compares the literal itself. */
+static inline const char *after(const struct fragment *condition, const char *start)
+{
+    const size_t length = strlen(start);
+    return condition->length >= length && memcmp(condition->text, start, length) == 0 ? condition->text + length : NULL;
+}
 
 /* The length of the text before the last quote, if it is plain and nothing follows; else 0. */
 static size_t literal_length(const char *literal)
 {
     const size_t length = literal ? strcspn(literal, "'$%@") : 0;
     return length && literal[length] == '\'' && !literal[length + 1] ? length : 0;
-}
-
-static const char *compared_name(const char *condition)
-{
-    return AFTER(condition, "'$(Configuration)|$(Platform)'=='");
 }
 
 /* Numbers and booleans have several spellings, so they take the long way. */
@@ -26,20 +26,34 @@ static enum truth compare_word(const char *literal, const char *actual)
     return truth_of(slice_equal_caseless(literal, length, actual));
 }
 
-enum truth test_common_condition(const struct evaluator *evaluator, const char *condition)
+/* '$(Name)' == '', with which a project offers a default. */
+static enum truth test_emptiness(struct evaluator *evaluator, const struct fragment *condition)
+{
+    const char *name = after(condition, "'$(");
+    size_t length = 0;
+    while (name && is_word(name[length]))
+        length++;
+    if (!length || evaluator_failed(evaluator) ||
+        (!text_equal(name + length, ")'==''") && !text_equal(name + length, ")' == ''")))
+        return TRUTH_UNKNOWN;
+    const struct value *value = read_property_slice(evaluator, name, length, condition->raw.source);
+    return value->unknown ? TRUTH_UNKNOWN : truth_of(!value->length);
+}
+
+enum truth test_common_condition(struct evaluator *evaluator, const struct fragment *condition)
 {
     if (!evaluator->configuration_is_fixed)
         return TRUTH_UNKNOWN;
-    const char *literal = compared_name(condition);
+    const char *literal = after(condition, "'$(Configuration)|$(Platform)'=='");
     const size_t length = literal_length(literal);
     if (length)
         return truth_of(slice_equal_caseless(literal, length, evaluator->name));
-    if ((literal = AFTER(condition, "'$(Configuration)'=='")))
+    if ((literal = after(condition, "'$(Configuration)'=='")))
         return compare_word(literal, evaluator->result->configuration);
-    if ((literal = AFTER(condition, "'$(Platform)'=='")))
+    if ((literal = after(condition, "'$(Platform)'=='")))
         return compare_word(literal, evaluator->result->platform);
-    const bool is_user_sheet =
-        text_equal(condition, "exists('$(UserRootDir)\\Microsoft.Cpp.$(Platform).user.props')") &&
-        !evaluation_property(evaluator->result, "UserRootDir");
-    return is_user_sheet ? TRUTH_NO : TRUTH_UNKNOWN;
+    if (slice_equal(condition->text, condition->length,
+                    "exists('$(UserRootDir)\\Microsoft.Cpp.$(Platform).user.props')"))
+        return evaluation_property(evaluator->result, "UserRootDir") ? TRUTH_UNKNOWN : TRUTH_NO;
+    return test_emptiness(evaluator, condition);
 }

@@ -300,7 +300,7 @@ enum truth test_condition(struct evaluator *evaluator, const struct xml_element 
     const struct fragment *condition = element->attribute_count ? xml_attribute(element, "Condition") : NULL;
     if (!condition)
         return TRUTH_YES;
-    const enum truth common = test_common_condition(evaluator, condition->text);
+    const enum truth common = test_common_condition(evaluator, condition);
     if (common != TRUTH_UNKNOWN)
         return common;
     struct parser parser = {.arena = evaluator->arena, .evaluator = evaluator, .fragment = condition};

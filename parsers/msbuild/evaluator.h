@@ -140,7 +140,7 @@ const char *regex_replace(struct arena *arena, const struct strings *arguments);
 enum truth test_condition(struct evaluator *evaluator, const struct xml_element *element);
 
 /* common_conditions.c: unknown for a condition that is not one of the common ones. */
-enum truth test_common_condition(const struct evaluator *evaluator, const char *condition);
+enum truth test_common_condition(struct evaluator *evaluator, const struct fragment *condition);
 
 /* compare.c */
 enum truth as_boolean(const char *text);

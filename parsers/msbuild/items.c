@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { USUAL_DEFINITION_COUNT = 24 };
+
 struct item_type *obtain_type(struct evaluator *evaluator, const char *name)
 {
     struct item_type *type = (struct item_type *)evaluation_type(evaluator->result, name);
@@ -12,6 +14,8 @@ struct item_type *obtain_type(struct evaluator *evaluator, const char *name)
         type = NEW(evaluator->arena, struct item_type);
         type->name = name;
         type->name_length = strlen(name);
+        if (!evaluator->items_visible)
+            ARRAY_RESERVE(evaluator->arena, &type->definition, USUAL_DEFINITION_COUNT);
         ARRAY_PUSH(evaluator->arena, &evaluator->result->types, type);
     }
     return type;
