@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/path.h"
+#include "base/pool.h"
 #include "model/formats/formats.h"
 
 #include <stdlib.h>
@@ -17,6 +18,7 @@ struct tags {
 struct candidate {
     struct project_file file;
     struct tags tags;
+    bool is_variant;
 };
 
 struct candidates {
@@ -190,46 +192,56 @@ static struct leaders find_leaders(const struct candidates *family)
     return leaders;
 }
 
-static void add_variants(const struct engine_request *request, const struct candidates *family, struct map *variants)
+struct families {
+    const struct context *context;
+    struct map by_name; /* to `struct candidates` */
+};
+
+static void mark_variants(void *job_context, size_t index, struct worker *worker)
 {
-    const struct context *context = &request->context;
+    const struct families *families = job_context;
+    const struct context *context = families->context;
+    const struct candidates *family = families->by_name.entries.items[index].value;
     const struct leaders leaders = find_leaders(family);
     if (family->count == 1 || !leaders.newest)
         return;
-    struct arena of_leaders = {0};
     struct arena scratch = {0};
-    const struct map newest = read_sources(&of_leaders, context, leaders.newest->file.path);
+    const struct map newest = read_sources(&worker->scratch, context, leaders.newest->file.path);
     const struct map plain =
-        leaders.plain ? read_sources(&of_leaders, context, leaders.plain->file.path) : (struct map){0};
-    for (const struct candidate *member = family->items; member < family->items + family->count; member++) {
+        leaders.plain ? read_sources(&worker->scratch, context, leaders.plain->file.path) : (struct map){0};
+    for (struct candidate *member = family->items; member < family->items + family->count; member++) {
         if (!is_tagged(member->tags))
             continue;
         const struct map own = member == leaders.newest ? newest : read_sources(&scratch, context, member->file.path);
-        if ((compare_tags(member->tags, leaders.newest->tags) < 0 && compile_the_same(&own, &newest)) ||
+        member->is_variant =
+            (compare_tags(member->tags, leaders.newest->tags) < 0 && compile_the_same(&own, &newest)) ||
             (leaders.plain && compile_the_same(&own, &plain) &&
-             !is_successor(&scratch, context, member->file, leaders.plain->file)))
-            map_add(request->arena, variants, member->file.path);
+             !is_successor(&scratch, context, member->file, leaders.plain->file));
         arena_reset(&scratch);
     }
-    arena_free(&of_leaders);
     arena_free(&scratch);
 }
 
 struct map find_variants(const struct engine_request *request, const struct inventory *inventory)
 {
     struct arena scratch = {0};
-    struct map families = {0};
+    struct families families = {.context = &request->context};
     for (size_t i = 0; i < inventory->projects.count; i++) {
         struct candidate candidate = {.file = inventory->projects.items[i]};
         const char *name = family_of(&scratch, candidate.file.path, request->root, &candidate.tags);
-        struct candidates *family = map_get(&families, name);
+        struct candidates *family = map_get(&families.by_name, name);
         if (!family)
-            map_put(&scratch, &families, name, family = NEW(&scratch, struct candidates));
+            map_put(&scratch, &families.by_name, name, family = NEW(&scratch, struct candidates));
         ARRAY_PUSH(&scratch, family, candidate);
     }
+    pool_run(&scratch, request->threads, families.by_name.entries.count, mark_variants, &families);
     struct map variants = {0};
-    for (size_t i = 0; i < families.entries.count; i++)
-        add_variants(request, families.entries.items[i].value, &variants);
+    for (size_t i = 0; i < families.by_name.entries.count; i++) {
+        const struct candidates *family = families.by_name.entries.items[i].value;
+        for (size_t member = 0; member < family->count; member++)
+            if (family->items[member].is_variant)
+                map_add(request->arena, &variants, family->items[member].file.path);
+    }
     arena_free(&scratch);
     return variants;
 }

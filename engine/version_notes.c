@@ -179,6 +179,17 @@ static const char *name_builds(struct arena *arena, const struct losses *losses,
     return first_few(arena, &names, by_configuration ? NAMES_TOLD : 1);
 }
 
+static bool has_same_code(const struct build_versions *left, const struct build_versions *right)
+{
+    bool is_same = left->toolkit == right->toolkit && left->code.count == right->code.count;
+    for (size_t i = 0; is_same && i < left->code.count; i++) {
+        const struct architecture *one = &left->code.items[i];
+        const struct architecture *other = &right->code.items[i];
+        is_same = one->number == other->number && one->suffix == other->suffix && one->is_virtual == other->is_virtual;
+    }
+    return is_same;
+}
+
 typedef const char *loss_describer(struct arena *arena, const struct capabilities *all, const struct pair *pair);
 
 /* "3.0 (Kepler) in Release|x64; 3.0 (Kepler) to 6.1 (Pascal) in Debug|x64", or NULL when no build loses anything. */
@@ -186,10 +197,14 @@ static const char *describe_losses(struct arena *arena, const struct pairs *pair
                                    loss_describer *describe)
 {
     struct losses losses = {0};
+    const struct pair *last = NULL;
+    const char *loss = NULL;
     for (const struct pair *pair = pairs->items; pair && pair < pairs->items + pairs->count; pair++) {
         if (!pair->before->code.count)
             continue;
-        const char *loss = describe(arena, all, pair);
+        if (!last || !has_same_code(last->before, pair->before) || !has_same_code(last->after, pair->after))
+            loss = describe(arena, all, pair);
+        last = pair;
         losses.compared++;
         record_loss(arena, &losses.by_configuration, pair->after->name, loss);
         record_loss(arena, &losses.by_project, pair->project, loss);
