@@ -6,8 +6,6 @@
 #include <stdint.h>
 #include <string.h>
 
-#define EVERY_BYTE UINT64_C(0x0101010101010101)
-
 int hex_digit(char c)
 {
     if (is_digit(c))
@@ -118,27 +116,25 @@ bool text_ends_caseless(const char *text, const char *suffix)
     return length >= suffix_length && text_equal_caseless(text + length - suffix_length, suffix);
 }
 
-/* Whether any of the eight bytes is zero. */
-static bool has_zero_byte(uint64_t word)
-{
-    return (word - EVERY_BYTE) & ~word & EVERY_BYTE << 7;
-}
+typedef unsigned char block __attribute__((vector_size(16)));
 
-/* Whether the needle's first two characters may start at one of eight offsets. Nine bytes must be readable. */
+/* Whether the needle's first two characters may start at one of a block's offsets. One byte more must be readable. */
 static bool may_start_within(const char *text, const char *needle)
 {
-    uint64_t firsts = 0;
-    uint64_t seconds = 0;
+    block firsts;
+    block seconds;
     memcpy(&firsts, text, sizeof firsts);
     memcpy(&seconds, text + 1, sizeof seconds);
-    const uint64_t differences =
-        (firsts ^ EVERY_BYTE * (unsigned char)needle[0]) | (seconds ^ EVERY_BYTE * (unsigned char)needle[1]);
-    return has_zero_byte(differences & ~(EVERY_BYTE * CASE_BIT));
+    const block differences = (firsts ^ (unsigned char)needle[0]) | (seconds ^ (unsigned char)needle[1]);
+    const block hits = (block)((differences | CASE_BIT) == CASE_BIT);
+    uint64_t halves[2];
+    memcpy(halves, &hits, sizeof halves);
+    return (halves[0] | halves[1]) != 0;
 }
 
 const char *text_find_caseless_before(const char *text, size_t count, const char *needle)
 {
-    enum { STEP = sizeof(uint64_t) };
+    enum { STEP = sizeof(block) };
     for (size_t at = 0; at < count;) {
         const size_t stop = at + STEP < count ? at + STEP : count;
         if (stop >= STEP && needle[1] && !may_start_within(text + stop - STEP, needle))

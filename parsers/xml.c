@@ -96,8 +96,10 @@ static void read_attributes(struct builder *builder, struct xml_element *element
 }
 
 /* The last `<` before `end`. Unless a comment or its like comes between, it is the first since the previous tag. */
-static size_t tag_start(const char *text, size_t from, size_t end)
+static size_t tag_start(const char *text, size_t from, size_t end, size_t name_length)
 {
+    if (end > name_length && text[end - name_length - 1] == '<')
+        return end - name_length - 1;
     const char *first = from < end ? strchr(text + from, '<') : NULL;
     if (first && first < text + end && first[1] != '!' && first[1] != '?')
         return (size_t)(first - text);
@@ -128,14 +130,16 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
         xmlStopParser(builder->parser);
         return;
     }
+    const size_t name_length = strlen((const char *)name);
     struct xml_element *element = arena_reserve(builder->arena, sizeof *element);
     /* Field by field, since zeroing all of it first would cost more than the rest of this function. */
-    element->span = (struct span){source, tag_start(source->text, builder->last_tag_end, tag_end), tag_end};
+    element->span =
+        (struct span){source, tag_start(source->text, builder->last_tag_end, tag_end, name_length), tag_end};
     element->attributes = NULL;
     element->attribute_count = 0;
     element->first_child = element->next = NULL;
     const size_t name_start = element->span.start + 1 + (prefix ? strlen((const char *)prefix) + 1 : 0);
-    const size_t after_name = name_start + strlen((const char *)name);
+    const size_t after_name = name_start + name_length;
     /* After an error, libxml2 may report a name that is not the one in the text. */
     element->name = after_name <= tag_end ? cut(builder, name_start, after_name) : "";
     element->name_length = after_name <= tag_end ? after_name - name_start : 0;

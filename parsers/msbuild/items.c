@@ -147,18 +147,33 @@ static const struct item_type *listed_type(const struct evaluator *evaluator, co
     return is_list ? evaluation_type(evaluator->result, piece->name) : NULL;
 }
 
+static bool may_come_from_toolkit(const struct item_type *type)
+{
+    return text_in_words(type->name, "Library Object Content CopyFileToFolders");
+}
+
+/* One file, whose name needs no expanding, trimming or closer look. */
+static bool is_plain_name(const struct fragment *include, const struct item_type *type)
+{
+    const char *special = strpbrk(include->text, "$@%;*?: \t\r\n");
+    if (!special)
+        return include->length > 0;
+    return !strpbrk(special, "$@%;*?") && !is_blank(*include->text) && !is_blank(include->text[include->length - 1]) &&
+           !may_come_from_toolkit(type);
+}
+
 static void include_items(struct evaluator *evaluator, const struct xml_element *element, struct item_type *type,
                           const struct fragment *include)
 {
     struct arena *arena = evaluator->arena;
     const struct fragment *exclude = element->attribute_count > 1 ? xml_attribute(element, "Exclude") : NULL;
     const struct value *excluded = exclude ? expand(evaluator, exclude) : NULL;
-    if (include->length && !strpbrk(include->text, "$@%;:*? \t\r\n")) {
+    if (is_plain_name(include, type)) {
         add_item(evaluator, element, type, include->text, NULL, excluded);
         return;
     }
     const struct value *value = expand(evaluator, include);
-    if (evaluator->certain && text_in_words(type->name, "Library Object Content CopyFileToFolders"))
+    if (evaluator->certain && may_come_from_toolkit(type))
         record_toolkit_use(evaluator, element, value);
     /* At worst, every second character starts an entry. */
     if (!evaluator_spend(evaluator, value->length * sizeof(struct range), include->raw))

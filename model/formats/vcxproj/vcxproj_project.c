@@ -89,7 +89,8 @@ static void read_settings(struct arena *arena, struct build *build)
     }
     for (size_t i = 0; i < evaluation->types.count; i++) {
         const struct item_type *type = evaluation->types.items[i];
-        if (text_in_words(type->name, "ProjectConfiguration ProjectReference BuildMacro"))
+        if (text_equal_caseless(type->name, "ProjectConfiguration") ||
+            text_equal_caseless(type->name, "ProjectReference") || text_equal_caseless(type->name, "BuildMacro"))
             continue;
         add_settings(arena, build, type->name, &type->definition);
         for (size_t item = 0; item < type->items.count; item++)
