@@ -5,6 +5,7 @@
 #include "base/pool.h"
 #include "base/truth.h"
 #include "base/version.h"
+#include "tests/unit/random.h"
 #include "tests/unit/support.h"
 
 #include <limits.h>
@@ -195,6 +196,68 @@ static void a_pool_runs_each_job_once(void **state)
         assert_string_equal(names[i], text_format(*state, "%zu", i));
 }
 
+static const char *random_text(struct arena *arena, uint64_t *seed, size_t length)
+{
+    /* Each pair differs in the bit that tells a letter's cases apart, though only the first two are letters. */
+    static const char alphabet[] = "aAbB\\|@`\xC3\xE3";
+    char *text = arena_allocate(arena, length + 1);
+    for (size_t i = 0; i < length; i++)
+        text[i] = alphabet[random_below(seed, sizeof alphabet - 1)];
+    return text;
+}
+
+static void a_search_finds_the_first_match_at_any_offset(void **state)
+{
+    uint64_t seed = 1;
+    for (size_t round = 0; round < 3000; round++) {
+        const char *text = random_text(*state, &seed, random_below(&seed, round % 2 ? 40 : 1200));
+        const char *needle = random_text(*state, &seed, 1 + random_below(&seed, 4));
+        const char *expected = text;
+        while (*expected && !text_starts_caseless(expected, needle))
+            expected++;
+        assert_ptr_equal(text_find_caseless(text, needle), *expected ? expected : NULL);
+    }
+    assert_null(text_find_caseless_before("a cuda", 2, "CUDA"));
+    assert_string_equal(text_find_caseless_before("a cuda", 3, "CUDA"), "cuda");
+}
+
+static void an_entry_of_a_map_is_obtained_once(void **state)
+{
+    struct map map = {.ignore_case = true};
+    map_reserve(*state, &map, 2);
+    assert_null(map_obtain(*state, &map, "Name")->value);
+    map_obtain(*state, &map, "NAME")->value = "first";
+    for (unsigned i = 0; i < 100; i++)
+        map_add(*state, &map, number_text(*state, i));
+    assert_int_equal(map.entries.count, 101);
+    assert_string_equal(map_get_slice(&map, "name)", 4), "first");
+    assert_null(map_get_slice(&map, "name)", 2));
+    assert_string_equal(map_get(&map, "99"), "99");
+}
+
+enum { NODE_COUNT = 5000, CHAIN_LENGTH = 20 };
+
+/* A chain, and then a tree in which each node has two children: the pool must start alone, and grow. */
+static void visit_node(void *context, void *item, struct worker *worker)
+{
+    const char **names = context;
+    const size_t index = (size_t)((const char **)item - names);
+    name_job(context, index, worker);
+    const size_t first = index < CHAIN_LENGTH ? index + 1 : 2 * index - CHAIN_LENGTH + 1;
+    for (size_t child = first; child <= first + (index >= CHAIN_LENGTH) && child < NODE_COUNT; child++)
+        pool_add(worker, (void *)&names[child]);
+}
+
+static void a_pool_runs_the_jobs_that_jobs_add(void **state)
+{
+    for (size_t threads = 0; threads <= 8; threads++) {
+        const char **names = (const char **)arena_allocate(*state, NODE_COUNT * sizeof *names);
+        pool_run_growing(*state, threads, (void *)names, visit_node, (void *)names);
+        for (size_t i = 0; i < NODE_COUNT; i++)
+            assert_string_equal(names[i], text_format(*state, "%zu", i));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -211,6 +274,9 @@ int main(void)
         ARENA_TEST(an_arena_is_reused_and_handed_over),
         ARENA_TEST(patterns_match_or_give_up),
         ARENA_TEST(a_pool_runs_each_job_once),
+        ARENA_TEST(a_search_finds_the_first_match_at_any_offset),
+        ARENA_TEST(an_entry_of_a_map_is_obtained_once),
+        ARENA_TEST(a_pool_runs_the_jobs_that_jobs_add),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

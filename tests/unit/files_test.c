@@ -102,6 +102,25 @@ static void what_cannot_be_read_says_why(void **state)
     assert_non_null(files_read(tree->host.files, tree->arena, path_of(state, "none"))->failure);
 }
 
+static void a_folder_is_the_same_under_every_name(void **state)
+{
+    const struct evaluating *tree = *state;
+    struct files *files = files_for_thread(tree->host.files, tree->arena);
+    assert_int_equal(symlink("src", path_of(state, "link")), 0);
+    const struct os_entries *linked = files_list(files, tree->arena, path_of(state, "link"));
+    assert_ptr_equal(files_list(files, tree->arena, path_of(state, "src"))->items, linked->items);
+    /* More folders than a handle remembers, twice over. */
+    static const char *const rows[][2] = {{"link/A.cu", "link/a.cu"},
+                                          {"src/a.cu", "src/a.cu"},
+                                          {"SRC/b.cu", "src/b.cu"},
+                                          {"sub/two.props", "sub/Two.props"},
+                                          {"link/DEEP/c.cu", "link/deep/c.cu"},
+                                          {"src/deep/c.cu", "src/deep/c.cu"}};
+    for (size_t i = 0; i < 2 * COUNT_OF(rows); i++)
+        assert_string_equal(files_find(files, tree->arena, path_of(state, rows[i % COUNT_OF(rows)][0]), NULL),
+                            path_of(state, rows[i % COUNT_OF(rows)][1]));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -112,6 +131,7 @@ int main(void)
         EVALUATING_TEST(a_recording_has_each_file_even_one_that_was_parsed_before),
         EVALUATING_TEST(a_change_since_the_first_read_is_noticed),
         EVALUATING_TEST(what_cannot_be_read_says_why),
+        EVALUATING_TEST(a_folder_is_the_same_under_every_name),
     };
     xml_start();
     return cmocka_run_group_tests(tests, NULL, NULL);

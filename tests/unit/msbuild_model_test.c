@@ -224,6 +224,23 @@ static void limits_are_refused_by_name(void **state)
     check_examples(*state, "#", examples, COUNT_OF(examples));
 }
 
+static void the_short_ways_agree_with_the_long_one(void **state)
+{
+    static const struct example examples[] = {
+        {SET("<P Condition=\"'$(P)'==''\">1</P><P Condition=\"'$(P)' == ''\">2</P>"), "1"},
+        {SET("<E></E><P Condition=\"'$(e)' == ''\">1</P>"), "1"},
+        {SET("<P Condition=\"'$(VCTargetsPath)'==''\">1</P>"), ""},
+        {SET("<P Condition=\"'$(CUDA_PATH)'==''\">1</P>"), "?"},
+        {SET("<P Condition=\"'$(A)'=='' Or true\">1</P>"), "1"},
+        {SET("<Configuration>Other</Configuration><P>$(configuration)</P>"), "Debug"},
+        {DEFAULTS SET("<P>$(ProjectName)</P>"), "app"},
+        {SET("<VCTargetsPath>sub\\one.props;x</VCTargetsPath>") DEFAULTS, "1"},
+        {"<ItemGroup><I Include=\"a b\" /><I Include=\" c d \" /><I Include=\"e f;g%20h\" /></ItemGroup>",
+         "a b c d e f g h"},
+    };
+    check_examples(*state, "#", examples, COUNT_OF(examples));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -237,6 +254,7 @@ int main(void)
         EVALUATING_TEST(nvidias_defaults_are_modelled),
         EVALUATING_TEST(the_toolkit_is_found_as_nvidia_finds_it),
         EVALUATING_TEST(limits_are_refused_by_name),
+        EVALUATING_TEST(the_short_ways_agree_with_the_long_one),
     };
     xml_start();
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -67,6 +67,9 @@ static void faults_have_a_cause_and_a_line(void **state)
     static const char *const rows[][2] = {
         {"<a>\n<b></a>", "mismatch"},
         {"<a>\n&</a>", "well-formed"},
+        {"<a k='&quot;'>\n&&quot;</a>", "must be written &amp;"},
+        {"<a k='&quot;'>\n&quot</a>", "must be written &amp;"},
+        {"<a k='&quot;'\n&quot;/>", "well-formed"},
         {"<a>\n<b k='1' k='2'/></a>", "redefined"},
         {"<a/>\n<b/>", "Extra content"},
         {"<a>\n<b>", "well-formed"},
@@ -145,6 +148,21 @@ static void escapes_are_decoded_once(void **state)
     assert_string_equal(value_slice(*state, list, entries.items[0]), "a;b");
 }
 
+static void every_part_of_a_long_text_leads_back_to_its_bytes(void **state)
+{
+    struct buffer written = {.arena = *state};
+    for (int i = 0; i < 40; i++)
+        buffer_format(&written, "%*s&quot;v%d;<!--%*s-->]&#x0D;&#x0A;", i * i, "", i, i * 20, "");
+    const struct xml_element *root = parse(state, text_format(*state, "<a>%s</a  >", buffer_text(&written)))->root;
+    assert_int_equal(root->content.raw.end - root->content.raw.start, written.length);
+    for (int i = 0; i < 40; i++) {
+        const char *decoded = text_format(*state, "\"v%d;]\r\n", i);
+        const size_t at = (size_t)(strstr(root->content.text, decoded) - root->content.text);
+        assert_string_equal(span_text(*state, fragment_span(&root->content, at, at + strlen(decoded) - 3)),
+                            text_format(*state, "&quot;v%d;", i));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -157,6 +175,7 @@ int main(void)
         ARENA_TEST(a_value_is_edited_where_it_is_written),
         ARENA_TEST(the_known_parts_of_a_value_still_hold),
         ARENA_TEST(escapes_are_decoded_once),
+        ARENA_TEST(every_part_of_a_long_text_leads_back_to_its_bytes),
     };
     xml_start();
     return cmocka_run_group_tests(tests, NULL, NULL);
