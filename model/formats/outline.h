@@ -1,4 +1,4 @@
-/* Makes a project's outline. Only a .vcxproj says what it links and refers to. */
+/* Makes a project's outline. */
 #ifndef VCXMEND_MODEL_FORMATS_OUTLINE_H
 #define VCXMEND_MODEL_FORMATS_OUTLINE_H
 

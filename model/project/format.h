@@ -4,6 +4,8 @@
 
 #include "model/project/project.h"
 
+struct outline;
+
 struct values {
     ARRAY_FIELDS(const struct value *);
 };
@@ -49,6 +51,10 @@ struct project_format {
     const struct value *(*setting)(const struct build *build, const struct compilation *compilation, const char *name);
     /* The sets that have a file. It looks at the disk, so it is asked only when the code matters. */
     struct source_sets (*sources)(const struct build *build);
+    /* Adds what the format alone knows, in `arena`. `out` locates. `for_groups` asks for what ties it to other
+     * projects. */
+    void (*add_to_outline)(struct arena *arena, struct findings *out, struct outline *outline,
+                           const struct project *project, bool for_groups);
 
     /* Where the build names the toolkit that `offer_toolkit` would change; false if nowhere. */
     bool (*toolkit_place)(const struct build *build, struct span *place);

@@ -25,6 +25,17 @@ const char *find_from_project(const struct build *build, const char *written, en
     return kind == wanted ? path : NULL;
 }
 
+const struct build *typical_build(const struct project *project)
+{
+    const struct build *typical = NULL;
+    for (size_t i = 0; i < project->builds.count; i++) {
+        const struct build *build = &project->builds.items[i];
+        if (!typical || (typical->is_32_bit && !build->is_32_bit))
+            typical = build;
+    }
+    return typical;
+}
+
 const struct toolkit_facts *build_toolkit(const struct build *build)
 {
     return build->plan.toolkit ? toolkit_facts(build->plan.toolkit) : NULL;

@@ -133,4 +133,7 @@ const char *find_from_project(const struct build *build, const char *written, en
 /* Whether the text of a file that may be for any language has to do with CUDA. */
 bool text_mentions_toolkit(const char *text);
 
+/* One that stands for all where they seldom differ: the first that is not 32-bit, else the first. NULL for none. */
+const struct build *typical_build(const struct project *project);
+
 #endif

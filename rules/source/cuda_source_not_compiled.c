@@ -150,8 +150,7 @@ static void check_build(struct findings *out, const struct build *build)
     check_compiled_by_cl(out, build);
 }
 
-/* The build in which CUDA matters most. */
-static const struct build *typical_build(const struct project *project)
+static const struct build *build_with_most_cuda(const struct project *project)
 {
     const struct build *best = project->builds.count ? &project->builds.items[0] : NULL;
     for (size_t i = 1; i < project->builds.count; i++) {
@@ -196,7 +195,7 @@ static void add_named_by_unlisted(const struct build *build, const struct item_t
 
 static void check_project(struct findings *out, const struct project *project)
 {
-    const struct build *build = typical_build(project);
+    const struct build *build = build_with_most_cuda(project);
     if (!build)
         return;
     if (build->uses_cuda)

@@ -100,6 +100,7 @@ const struct project_format vcxproj_format = {
     .read = read_msbuild_project,
     .setting = setting,
     .sources = list_msbuild_sources,
+    .add_to_outline = outline_msbuild_project,
     .toolkit_place = toolkit_place,
     .offer_toolkit = offer_planned_toolkit,
     .override = edit_overrides,

@@ -9,4 +9,10 @@ extern const struct project_format vcxproj_format;
 void read_msbuild_project(struct project *project);
 struct source_sets list_msbuild_sources(const struct build *build);
 
+void outline_msbuild_project(struct arena *arena, struct findings *out, struct outline *outline,
+                             const struct project *project, bool for_groups);
+
+/* Adds to `unknown_values`, `missing_sources` and `missing_folders`. */
+void outline_msbuild_unknowns(struct arena *arena, struct outline *outline, const struct project *project);
+
 #endif

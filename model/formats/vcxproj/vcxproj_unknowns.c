@@ -1,8 +1,7 @@
-#include "model/formats/unknowns.h"
-
+/* What could not be seen of a project. A report names it, so that silence is not taken for a clean result. */
 #include "base/path.h"
-#include "model/formats/cmake/cmake_format.h"
 #include "model/formats/vcxproj/vcxproj_format.h"
+#include "model/project/tree.h"
 
 static void add_name(struct arena *arena, struct outline *outline, const char *name)
 {
@@ -65,25 +64,6 @@ static void add_unread_imports(struct arena *arena, struct outline *outline, con
     }
 }
 
-static void add_unknown_versions(struct arena *arena, struct outline *outline, const struct build *build)
-{
-    if (build->uses_cuda && !build->toolkit && !build->plan.toolkit)
-        add_name(arena, outline, "the CUDA version");
-    for (size_t i = 0; i < build->compilations.count; i++) {
-        const struct compilation *compilation = &build->compilations.items[i];
-        const struct value *pairs = compilation->code_generation;
-        const struct cmake_unit *unit = compilation->cmake;
-        if (unit && (cmake_is_open(unit->architectures) || cmake_is_open(unit->options.value)))
-            add_name(arena, outline,
-                     cmake_is_open(unit->architectures) || !compilation->targets.count ? "the GPU architectures"
-                                                                                       : "some of nvcc's options");
-        if (!build->cmake && compilation->targets.incomplete &&
-            ((pairs && pairs->origin && pairs->unknown) ||
-             (compilation->options.value && compilation->options.value->unknown)))
-            add_name(arena, outline, "the GPU architectures");
-    }
-}
-
 static void add_missing_sources(struct arena *arena, struct outline *outline, const struct build *build,
                                 const char *type_name)
 {
@@ -125,34 +105,18 @@ static void add_missing_folders(struct arena *arena, struct outline *outline, co
     }
 }
 
-/* Configurations seldom differ in this, so one that can be built stands for all. */
-static const struct build *typical_build(const struct project *project)
-{
-    const struct build *typical = NULL;
-    for (size_t i = 0; i < project->builds.count; i++) {
-        const struct build *build = &project->builds.items[i];
-        if (!typical || (typical->is_32_bit && !build->is_32_bit))
-            typical = build;
-    }
-    return typical;
-}
-
-void outline_unknowns(struct arena *arena, struct outline *outline, const struct project *project, bool is_thorough)
+void outline_msbuild_unknowns(struct arena *arena, struct outline *outline, const struct project *project)
 {
     const struct build *build = typical_build(project);
-    if (!build && project->format == &cmake_format && !project->problem.message)
-        add_name(arena, outline, "the -D option with which CMake would use CUDA");
     if (!build)
-        return;
-    add_unknown_versions(arena, outline, build);
-    if (project->format != &vcxproj_format)
         return;
     add_unknown_folders(arena, outline, build);
     add_unknown_command_folders(arena, outline, build);
     add_unread_imports(arena, outline, build);
     add_missing_sources(arena, outline, build, "CudaCompile");
     add_missing_sources(arena, outline, build, "ProjectReference");
-    if (!is_thorough)
+    /* The host compiler's files and folders are many, so a check does without them. */
+    if (!project->context->goal.is_fixing)
         return;
     add_missing_sources(arena, outline, build, "ClCompile");
     add_missing_sources(arena, outline, build, "ResourceCompile");
