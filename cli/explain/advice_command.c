@@ -2,7 +2,7 @@
 #include "cli/explain/adviser.h"
 
 #include "base/path.h"
-#include "model/project/targets.h"
+#include "model/project/code_targets.h"
 
 #include <string.h>
 
@@ -185,7 +185,7 @@ void advise_on_command(const struct inquiry *inquiry)
 static const char *refused_architecture(const struct inquiry *inquiry, const struct command_line *line)
 {
     struct code_targets targets = {0};
-    targets_add_options(inquiry->arena, &targets, line);
+    code_targets_add_options(inquiry->arena, &targets, line);
     for (size_t i = 0; i < targets.count; i++) {
         for (size_t j = 0; j < targets.items[i].names.count; j++) {
             const char *name = architecture_text(inquiry->arena, targets.items[i].names.items[j]);

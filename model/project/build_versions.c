@@ -82,8 +82,8 @@ enum coverage versions_coverage(const struct build_versions *versions, int capab
          name++) {
         const struct code_target target = {
             .names = {.items = name, .count = 1}, .has_native_code = true, .has_ptx = name->is_virtual};
-        enum coverage coverage = target_runs_as_ptx(&target, capability) ? COVERAGE_PTX : COVERAGE_NONE;
-        if (target_runs_natively(&target, capability))
+        enum coverage coverage = code_target_runs_as_ptx(&target, capability) ? COVERAGE_PTX : COVERAGE_NONE;
+        if (code_target_runs_natively(&target, capability))
             coverage = name->number == capability ? COVERAGE_EXACT : COVERAGE_NATIVE;
         best = coverage > best ? coverage : best;
     }

@@ -44,7 +44,8 @@ struct code_targets effective_targets(const struct build *build, const struct co
     const struct code_target target = {
         .form = TARGET_ARCH, .has_native_code = true, .has_ptx = true, .is_default = true};
     if (!targets.incomplete)
-        targets_add_number(arena, &targets, target, (struct architecture){.number = toolkit->default_architecture});
+        code_targets_add_number(arena, &targets, target,
+                                (struct architecture){.number = toolkit->default_architecture});
     return targets;
 }
 
@@ -65,8 +66,8 @@ enum coverage coverage_of(const struct compilation *compilation, const struct co
             target.has_native_code = compilation->makes_cubin;
             target.has_ptx = !compilation->makes_cubin;
         }
-        enum coverage coverage = target_runs_as_ptx(&target, capability) ? COVERAGE_PTX : COVERAGE_NONE;
-        if (target_runs_natively(&target, capability))
+        enum coverage coverage = code_target_runs_as_ptx(&target, capability) ? COVERAGE_PTX : COVERAGE_NONE;
+        if (code_target_runs_natively(&target, capability))
             coverage = names_exactly(&target, capability) ? COVERAGE_EXACT : COVERAGE_NATIVE;
         best = coverage > best ? coverage : best;
     }
@@ -92,7 +93,7 @@ const char *describe_targets(struct arena *arena, const struct code_targets *tar
     return strings_prose(arena, &names, "and");
 }
 
-struct span targets_place(const struct compilation *compilation)
+struct span code_targets_place(const struct compilation *compilation)
 {
     for (size_t i = compilation->targets.count; i-- > 0;) {
         const struct code_target *target = &compilation->targets.items[i];

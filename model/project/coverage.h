@@ -24,7 +24,7 @@ enum coverage coverage_of(const struct compilation *compilation, const struct co
 const char *describe_targets(struct arena *arena, const struct code_targets *targets);
 
 /* The last one that is written in the project, else the compilation itself. */
-struct span targets_place(const struct compilation *compilation);
+struct span code_targets_place(const struct compilation *compilation);
 
 /* The newest architecture of this toolkit whose machine code runs on the GPU, or 0. */
 int native_architecture(const struct toolkit_facts *toolkit, int capability);

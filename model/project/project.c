@@ -117,7 +117,7 @@ void build_add_nvcc_calls(struct arena *arena, struct build *build, struct comma
         if (!line->options.count || command_line_find(line, "--version -V"))
             continue;
         compilation.place = value_place(line->value, line->options.items[0].range);
-        targets_add_options(arena, &compilation.targets, line);
+        code_targets_add_options(arena, &compilation.targets, line);
         read_output_options(&compilation);
         compilation.targets.incomplete |= only_links(line);
         const struct nvcc_option *debug = command_line_find(line, "-G --device-debug -G0");

@@ -3,9 +3,9 @@
 #define VCXMEND_MODEL_PROJECT_PROJECT_H
 
 #include "model/findings/findings.h"
+#include "model/project/code_targets.h"
 #include "model/project/context.h"
 #include "model/project/plan.h"
-#include "model/project/targets.h"
 
 /* A value that reaches a tool. */
 struct setting {

@@ -18,7 +18,7 @@ bool name_is_sound(const struct toolkit_facts *toolkit, const struct code_target
            (names[index].number >= names[0].number || !toolkit_knows_name(toolkit, names[0]));
 }
 
-bool target_is_sound(const struct toolkit_facts *toolkit, const struct code_target *target)
+bool code_target_is_sound(const struct toolkit_facts *toolkit, const struct code_target *target)
 {
     const struct architecture *names = target->names.items;
     for (size_t i = 0; i < target->names.count; i++) {
@@ -34,7 +34,7 @@ bool target_is_sound(const struct toolkit_facts *toolkit, const struct code_targ
 /* An entry that is partly good keeps that part, and the rest follows it. */
 static struct architecture_step first_step(const struct toolkit_facts *toolkit, const struct code_target *target)
 {
-    if (target->is_default || target->is_malformed || target_is_sound(toolkit, target))
+    if (target->is_default || target->is_malformed || code_target_is_sound(toolkit, target))
         return (struct architecture_step){ACTION_KEEP, target->names.count ? target->names.items[0].number : 0, true};
     int lowest = 0;
     for (size_t i = 0; i < target->names.count; i++)
@@ -50,7 +50,7 @@ static bool runs_on(const struct architecture_plan *plan, size_t index, int capa
     const struct code_target *target = &plan->targets->items[index];
     const int number = plan->steps[index].number;
     if (plan->steps[index].action == ACTION_KEEP)
-        return target_runs_natively(target, capability) || target_runs_as_ptx(target, capability);
+        return code_target_runs_natively(target, capability) || code_target_runs_as_ptx(target, capability);
     return number <= capability && (target->has_ptx || number / 10 == capability / 10);
 }
 

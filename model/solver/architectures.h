@@ -25,6 +25,6 @@ struct architecture_plan plan_architectures(struct arena *arena, const struct bu
 bool toolkit_knows_name(const struct toolkit_facts *toolkit, struct architecture name);
 /* Known to the toolkit, and not older than what it is compiled from. */
 bool name_is_sound(const struct toolkit_facts *toolkit, const struct code_target *target, size_t index);
-bool target_is_sound(const struct toolkit_facts *toolkit, const struct code_target *target);
+bool code_target_is_sound(const struct toolkit_facts *toolkit, const struct code_target *target);
 
 #endif

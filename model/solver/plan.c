@@ -30,7 +30,7 @@ static int toolkit_on_path(const struct build *build)
         for (size_t call = 0; compiles && call < build->compilations.count; call++) {
             const struct code_targets *targets = &build->compilations.items[call].targets;
             for (size_t target = 0; target < targets->count; target++)
-                compiles &= target_is_sound(toolkit_facts(toolkit), &targets->items[target]);
+                compiles &= code_target_is_sound(toolkit_facts(toolkit), &targets->items[target]);
         }
         newest = compiles ? toolkit : newest;
     }

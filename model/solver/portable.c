@@ -28,7 +28,7 @@ static bool takes_compilation(const struct build *build, const struct compilatio
     if (toolkit->version > build->toolkit && plain_code_generation(compilation))
         return true;
     for (size_t i = 0; i < compilation->targets.count; i++)
-        if (!compilation->targets.items[i].is_default && !target_is_sound(toolkit, &compilation->targets.items[i]))
+        if (!compilation->targets.items[i].is_default && !code_target_is_sound(toolkit, &compilation->targets.items[i]))
             return false;
     return true;
 }

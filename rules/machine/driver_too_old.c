@@ -39,7 +39,7 @@ static void report_ptx(struct findings *out, const struct build *build, const st
     const struct toolkit_facts *toolkit = running_toolkit(build);
     const struct context *context = build->project->context;
     struct finding *found =
-        report(out, targets_place(compilation), "%s gets only PTX, and driver %s cannot compile that of CUDA %s",
+        report(out, code_targets_place(compilation), "%s gets only PTX, and driver %s cannot compile that of CUDA %s",
                gpu->name, context->target->driver.text, version_text(out->arena, toolkit->version));
     add_note(found, "the program would say: the provided PTX was compiled with an unsupported toolchain");
     add_note(found, "driver %s or newer can", needed);

@@ -76,7 +76,8 @@ static void report_nothing_runs(struct findings *out, const struct subject *subj
                                 bool another_gpu_works)
 {
     const struct build *build = subject->build;
-    struct finding *found = report(out, targets_place(subject->compilation), "none of this code runs on %s", gpu->name);
+    struct finding *found =
+        report(out, code_targets_place(subject->compilation), "none of this code runs on %s", gpu->name);
     const bool is_default = subject->targets.items[subject->targets.count - 1].is_default;
     add_note(found, "it is built for %s%s", describe_targets(out->arena, &subject->targets),
              is_default && subject->targets.count == 1 ? ", the toolkit's default" : "");
@@ -112,12 +113,12 @@ static void report_not_native(struct findings *out, const struct subject *subjec
         return;
     if (coverage == COVERAGE_UNKNOWN && !only_default_is_unknown(compilation)) {
         struct finding *found =
-            report(out, targets_place(compilation), "not all of these architectures can be read, so sm_%d is not added",
-                   gpu->capability);
+            report(out, code_targets_place(compilation),
+                   "not all of these architectures can be read, so sm_%d is not added", gpu->capability);
         lower_severity(found, SEVERITY_NOTE);
         return;
     }
-    struct finding *found = report(out, targets_place(compilation), "there is no native code for %s", gpu->name);
+    struct finding *found = report(out, code_targets_place(compilation), "there is no native code for %s", gpu->name);
     lower_severity(found, SEVERITY_WARNING);
     offer_native_code(found, subject, gpu, FIX_SAFE);
 }

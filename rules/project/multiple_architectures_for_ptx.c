@@ -37,7 +37,7 @@ static const char *entry_before_additions(struct arena *arena, const struct buil
     for (size_t i = 1; i < targets->count; i++) {
         bool is_added = false;
         for (size_t gpu = 0; gpu < gpus.count; gpu++)
-            is_added |= target_runs_natively(&targets->items[i], gpus.items[gpu].capability);
+            is_added |= code_target_runs_natively(&targets->items[i], gpus.items[gpu].capability);
         if (!is_added)
             return NULL;
     }

@@ -167,7 +167,7 @@ static void check_unused_definition(struct findings *out, const struct build *bu
         return;
     struct code_targets targets = {0};
     const size_t before = out->list.count;
-    targets_add_pairs(out->arena, &targets, definition, true);
+    code_targets_add_pairs(out->arena, &targets, definition, true);
     check_targets(out, build, &targets);
     for (size_t i = before; !is_used && i < out->list.count; i++)
         lower_severity(out->list.items[i], SEVERITY_NOTE);

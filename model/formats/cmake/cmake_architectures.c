@@ -21,14 +21,14 @@ static void add_entry(struct arena *arena, struct code_targets *targets, const s
         return;
     }
     const struct piece *piece = value_piece_at(list, entry.start);
-    targets_add_number(arena, targets,
-                       (struct code_target){.form = TARGET_ENTRY,
-                                            .value = list,
-                                            .range = entry,
-                                            .has_native_code = !name.is_virtual,
-                                            .has_ptx = !*rest || name.is_virtual,
-                                            .is_default = cmake_is_toolkit_default(piece)},
-                       name);
+    code_targets_add_number(arena, targets,
+                            (struct code_target){.form = TARGET_ENTRY,
+                                                 .value = list,
+                                                 .range = entry,
+                                                 .has_native_code = !name.is_virtual,
+                                                 .has_ptx = !*rest || name.is_virtual,
+                                                 .is_default = cmake_is_toolkit_default(piece)},
+                            name);
 }
 
 static struct span number_place(const struct value *value, struct architecture name)
@@ -66,7 +66,7 @@ static void add_options(struct arena *arena, struct code_targets *targets, const
 {
     struct code_targets found = {0};
     struct map indexes = {0};
-    targets_add_options(arena, &found, options);
+    code_targets_add_options(arena, &found, options);
     targets->incomplete |= found.incomplete;
     for (size_t i = 0; i < found.count; i++) {
         struct code_target *target = &found.items[i];
@@ -94,7 +94,7 @@ static void keep_last_entry(struct code_targets *targets, int version)
 {
     const struct toolkit_facts *toolkit = version ? toolkit_facts(version) : NULL;
     for (size_t i = 0; toolkit && i < targets->count; i++)
-        if (target_is_sound(toolkit, &targets->items[i]))
+        if (code_target_is_sound(toolkit, &targets->items[i]))
             return;
     if (targets->count)
         targets->items[targets->count - 1].is_split = true;

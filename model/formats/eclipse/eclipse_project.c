@@ -95,7 +95,7 @@ static void read_elements(struct arena *arena, struct compilation *compilation)
                                            .range = {0, whole->length},
                                            .has_native_code = !is_ptx,
                                            .has_ptx = is_ptx};
-        targets_add_number(
+        code_targets_add_number(
             arena, &compilation->targets, target,
             (struct architecture){.number = major * 10 + minor, .is_virtual = is_ptx, .range = target.range});
     }
@@ -135,7 +135,7 @@ static void read_switches(struct arena *arena, struct compilation *compilation)
                                            .has_native_code = !name.is_virtual,
                                            .has_ptx = name.is_virtual};
         if (is_on == TRUTH_YES)
-            targets_add_number(arena, &compilation->targets, target, name);
+            code_targets_add_number(arena, &compilation->targets, target, name);
     }
 }
 
@@ -187,7 +187,7 @@ static void add_compilation(struct arena *arena, struct build *build, const stru
         read_elements(arena, &compilation);
     else
         read_switches(arena, &compilation);
-    targets_add_options(arena, &compilation.targets, &compilation.options);
+    code_targets_add_options(arena, &compilation.targets, &compilation.options);
     read_device_debug(&compilation, build, configuration);
     build->toolkit = toolkit_of_command(build->project->context->machine, command);
     ARRAY_PUSH(arena, &build->compilations, compilation);

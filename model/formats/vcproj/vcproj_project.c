@@ -87,8 +87,8 @@ static void add_architecture(struct arena *arena, struct code_targets *targets, 
                                        .has_native_code = true,
                                        .has_ptx = true,
                                        .is_default = !setting};
-    targets_add_number(arena, targets, target,
-                       (struct architecture){.number = (int)strtol(value->text, NULL, 10), .range = target.range});
+    code_targets_add_number(arena, targets, target,
+                            (struct architecture){.number = (int)strtol(value->text, NULL, 10), .range = target.range});
 }
 
 /* Cuda.rules 2.3 has one Arch. The later files have three, of which the first two are 10 and 20 unless set. */
@@ -123,7 +123,7 @@ static void add_compilation(struct build *build, const struct scopes *scopes, co
     compilation.single_target = output && !text_equal(output->text, "0");
     compilation.makes_cubin = output && text_equal(output->text, "3");
     read_architectures(arena, &compilation, scopes, own, is_installed_kind);
-    targets_add_options(arena, &compilation.targets, &compilation.options);
+    code_targets_add_options(arena, &compilation.targets, &compilation.options);
 
     const struct nvcc_option *typed = command_line_find(&compilation.options, "-G --device-debug -G0");
     if (typed || debug) {

@@ -112,8 +112,9 @@ static void add_compilation(struct arena *arena, struct build *build, const stru
     read_output_options(&compilation);
     compilation.single_target |= text_in_words(value_text(arena, output), "ptx cubin gpu cuda optix-ir");
     compilation.makes_cubin |= text_equal_caseless(value_text(arena, output), "cubin");
-    targets_add_pairs(arena, &compilation.targets, compilation.code_generation, !text_equal_caseless(ptx, "false"));
-    targets_add_options(arena, &compilation.targets, &compilation.options);
+    code_targets_add_pairs(arena, &compilation.targets, compilation.code_generation,
+                           !text_equal_caseless(ptx, "false"));
+    code_targets_add_options(arena, &compilation.targets, &compilation.options);
     compilation.targets.incomplete |= !compilation.code_generation;
 
     const struct nvcc_option *debug_option = command_line_find(&compilation.options, "-G --device-debug -G0");

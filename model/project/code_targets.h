@@ -1,6 +1,6 @@
 /* The GPU architectures that a compilation asks for, whichever format names them. */
-#ifndef VCXMEND_MODEL_PROJECT_TARGETS_H
-#define VCXMEND_MODEL_PROJECT_TARGETS_H
+#ifndef VCXMEND_MODEL_PROJECT_CODE_TARGETS_H
+#define VCXMEND_MODEL_PROJECT_CODE_TARGETS_H
 
 #include "parsers/shell/command_line.h"
 
@@ -40,17 +40,17 @@ struct code_targets {
     bool incomplete; /* there may be others: a part is unknown, or says "native" or "all" */
 };
 
-void targets_add_pairs(struct arena *arena, struct code_targets *targets, const struct value *code_generation,
-                       bool with_ptx);
-void targets_add_options(struct arena *arena, struct code_targets *targets, const struct command_line *line);
+void code_targets_add_pairs(struct arena *arena, struct code_targets *targets, const struct value *code_generation,
+                            bool with_ptx);
+void code_targets_add_options(struct arena *arena, struct code_targets *targets, const struct command_line *line);
 
 /* One number that the range holds, or, for TARGET_ELEMENT, that the value's element stands for. */
-void targets_add_number(struct arena *arena, struct code_targets *targets, struct code_target target,
-                        struct architecture name);
+void code_targets_add_number(struct arena *arena, struct code_targets *targets, struct code_target target,
+                             struct architecture name);
 
 /* Whether a GPU of this capability has machine code here, or PTX that its driver can compile. */
-bool target_runs_natively(const struct code_target *target, int capability);
-bool target_runs_as_ptx(const struct code_target *target, int capability);
+bool code_target_runs_natively(const struct code_target *target, int capability);
+bool code_target_runs_as_ptx(const struct code_target *target, int capability);
 
 /* "compute_86,sm_86" */
 const char *code_generation_pair(struct arena *arena, int number);

@@ -1,4 +1,4 @@
-#include "model/project/targets.h"
+#include "model/project/code_targets.h"
 
 #include "facts/architectures.h"
 
@@ -66,8 +66,8 @@ static bool is_readable(const struct value *value, struct range range)
     return value_range_known(value, range);
 }
 
-void targets_add_pairs(struct arena *arena, struct code_targets *targets, const struct value *code_generation,
-                       bool with_ptx)
+void code_targets_add_pairs(struct arena *arena, struct code_targets *targets, const struct value *code_generation,
+                            bool with_ptx)
 {
     const struct ranges entries = value_entries(arena, code_generation);
     for (size_t i = 0; i < entries.count; i++) {
@@ -88,7 +88,7 @@ void targets_add_pairs(struct arena *arena, struct code_targets *targets, const 
     }
 }
 
-void targets_add_options(struct arena *arena, struct code_targets *targets, const struct command_line *line)
+void code_targets_add_options(struct arena *arena, struct code_targets *targets, const struct command_line *line)
 {
     for (size_t i = 0; i < line->options.count; i++) {
         const struct nvcc_option *option = &line->options.items[i];
@@ -118,8 +118,8 @@ void targets_add_options(struct arena *arena, struct code_targets *targets, cons
     }
 }
 
-void targets_add_number(struct arena *arena, struct code_targets *targets, struct code_target target,
-                        struct architecture name)
+void code_targets_add_number(struct arena *arena, struct code_targets *targets, struct code_target target,
+                             struct architecture name)
 {
     ARRAY_PUSH(arena, &target.names, name);
     ARRAY_PUSH(arena, targets, target);
@@ -133,7 +133,7 @@ static bool fits(struct architecture name, int capability, bool same_major)
     return name.number <= capability && (name.number / 10 == capability / 10 || (!same_major && !name.suffix));
 }
 
-bool target_runs_natively(const struct code_target *target, int capability)
+bool code_target_runs_natively(const struct code_target *target, int capability)
 {
     for (size_t i = 0; target->has_native_code && i < target->names.count; i++)
         if (!target->names.items[i].is_virtual && fits(target->names.items[i], capability, true))
@@ -141,7 +141,7 @@ bool target_runs_natively(const struct code_target *target, int capability)
     return false;
 }
 
-bool target_runs_as_ptx(const struct code_target *target, int capability)
+bool code_target_runs_as_ptx(const struct code_target *target, int capability)
 {
     return target->has_ptx && target->names.count && fits(target->names.items[0], capability, false);
 }
