@@ -200,6 +200,12 @@ static void on_error(void *context, xmlError *error)
         error->code == XML_ERR_ENTITYREF_SEMICOL_MISSING)
         cause = "an ampersand must be written &amp;";
     fail(builder, text_format(builder->arena, "it is not well-formed XML: %.*s", (int)strcspn(cause, "\n"), cause));
+    /* libxml2 points to where the text around it begins, which may be lines earlier. */
+    struct span *place = &builder->document->problem.span;
+    const char *text = place->source->text;
+    const char *marker = error->code == XML_ERR_MISPLACED_CDATA_END ? strstr(text + place->start, "]]>") : NULL;
+    if (marker)
+        place->start = place->end = (size_t)(marker - text);
 }
 
 static void on_doctype(void *context, const xmlChar *name, const xmlChar *external, const xmlChar *system)

@@ -71,6 +71,7 @@ static void faults_have_a_cause_and_a_line(void **state)
         {"<a k='&quot;'>\n&quot</a>", "must be written &amp;"},
         {"<a k='&quot;'\n&quot;/>", "well-formed"},
         {"<a>\n<b k='1' k='2'/></a>", "redefined"},
+        {"<a>one&#x0D;\ntwo]]></a>", "not allowed in content"},
         {"<a/>\n<b/>", "Extra content"},
         {"<a>\n<b>", "well-formed"},
         {"\n<?xml version='1.0'?><a/>", "before the XML declaration"},
