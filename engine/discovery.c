@@ -264,6 +264,20 @@ static bool add_named_path(const struct engine_request *request, struct found *f
     return true;
 }
 
+/* The search has found nearly all of them already. */
+static void add_listed_projects(struct arena *arena, struct strings *projects,
+                                const struct solution_outlines *solutions)
+{
+    struct map known = {0};
+    map_reserve(arena, &known, projects->count);
+    for (size_t i = 0; i < projects->count; i++)
+        map_add(arena, &known, projects->items[i]);
+    for (size_t i = 0; i < solutions->count; i++)
+        for (size_t listed = 0; listed < solutions->items[i].projects.count; listed++)
+            if (map_add(arena, &known, solutions->items[i].projects.items[listed]))
+                ARRAY_PUSH(arena, projects, solutions->items[i].projects.items[listed]);
+}
+
 bool discover(const struct engine_request *request, struct inventory *inventory)
 {
     struct arena *arena = request->arena;
@@ -281,8 +295,7 @@ bool discover(const struct engine_request *request, struct inventory *inventory)
                                     .other_files = found.files[KIND_OTHER],
                                     .ignored_folders = found.ignored_folders};
     struct strings *projects = &found.files[KIND_PROJECT];
-    for (size_t i = 0; i < inventory->solutions.count; i++)
-        strings_add_all(arena, projects, &inventory->solutions.items[i].projects);
+    add_listed_projects(arena, projects, &inventory->solutions);
     projects_from_parts(arena, request->context.files, projects, &request->paths);
     strings_sort_unique(projects);
     strings_sort_unique(&inventory->sheets);

@@ -106,8 +106,9 @@ bool library_comes_with_tools(const char *name)
         return true;
     if (text_in_words(stem, "cudadevrt cuda nvml OpenCL") || library_facts(name))
         return true;
-    for (size_t i = 0; (*stem == 'c' || *stem == 'n') && dll_row(i); i++)
-        if (text_equal_caseless(stem, dll_row(i)->library))
+    const struct dll_facts *dll = NULL;
+    for (size_t i = 0; (*stem == 'c' || *stem == 'n') && (dll = dll_row(i)); i++)
+        if (text_equal_caseless(stem, dll->library))
             return true;
     return false;
 }

@@ -53,12 +53,23 @@ static size_t end_of_written(const struct value *value)
     return 0;
 }
 
+/* The first "cuda" that may go on as a folder or a variable does, unlike those of cudart.lib and CUDA 9.0.props. */
+static const char *first_candidate(const struct value *value)
+{
+    const char *end = value->text + (value->length >= strlen("/CUDA/v1.0") ? end_of_written(value) : 0);
+    for (const char *at = value->text; (at = text_find_caseless_before(at, (size_t)(end - at), "cuda")); at++) {
+        const char next = at[strlen("cuda")];
+        if (is_slash(next) || next == '-' || (next == '_' && text_starts_caseless(at, variable_prefix)))
+            return at;
+    }
+    return NULL;
+}
+
 struct toolkit_mentions find_toolkit_mentions(struct arena *arena, const struct value *value)
 {
     struct toolkit_mentions mentions = {0};
     add_variables(arena, &mentions, value);
-    const size_t end = value->length >= strlen("/CUDA/v1.0") ? end_of_written(value) : 0;
-    const char *first = text_find_caseless_before(value->text, end, "cuda");
+    const char *first = first_candidate(value);
     if (!first)
         return mentions;
     struct toolkit_path path = {.end = (size_t)(first - value->text)};
