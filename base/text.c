@@ -150,7 +150,9 @@ const char *text_find_caseless(const char *text, const char *needle)
 {
     /* Measuring all of a long text would make a loop over its matches quadratic. */
     enum { WINDOW = 512 };
-    const char *found = *needle ? NULL : text;
+    if (!*needle)
+        return text;
+    const char *found = NULL;
     for (size_t length = 0; !found && *text; text += length) {
         length = strnlen(text, WINDOW);
         found = text_find_caseless_before(text, length, needle);

@@ -99,7 +99,7 @@ static enum status refuse_rule(struct arena *arena, const char *word)
 
 static enum status explain_errors(struct arena *arena, const struct options *options)
 {
-    struct bytes text = {0};
+    struct bytes text = {"", 0};
     struct strings paths = {0};
     if (!read_arguments(arena, options, &text, &paths))
         return STATUS_FAILED;

@@ -64,10 +64,15 @@ static void rank_groups(struct cause_groups *groups)
     }
 }
 
-/* The index of a group, and the next of those whose causes have the same words. */
-struct known_cause {
-    size_t group;
-    const struct known_cause *next;
+struct cause {
+    const struct finding *first;
+    struct finding_list findings;
+    struct cause *next; /* of those that have the same words */
+};
+
+struct causes {
+    ARRAY_FIELDS(struct cause *);
+    struct map by_words;
 };
 
 static bool are_alike(const struct finding *left, const struct finding *right)
@@ -76,29 +81,31 @@ static bool are_alike(const struct finding *left, const struct finding *right)
            left->phase == right->phase && left->fix.kind == right->fix.kind;
 }
 
-/* Until the groups are sorted, the rank is the order in the files. */
-static struct cause_group *obtain_group(struct arena *arena, struct cause_groups *groups, struct map *by_words,
-                                        const struct finding *finding)
+static struct cause *obtain_cause(struct arena *arena, struct causes *causes, const struct finding *finding)
 {
-    struct map_entry *entry = map_obtain(arena, by_words, cause_text(finding));
-    for (const struct known_cause *known = entry->value; known; known = known->next)
-        if (are_alike(groups->items[known->group].findings.items[0], finding))
-            return &groups->items[known->group];
-    struct known_cause *added = NEW(arena, struct known_cause);
-    *added = (struct known_cause){groups->count, entry->value};
+    struct map_entry *entry = map_obtain(arena, &causes->by_words, cause_text(finding));
+    struct cause *latest = (struct cause *)entry->value;
+    for (struct cause *known = latest; known; known = known->next)
+        if (are_alike(known->first, finding))
+            return known;
+    struct cause *added = NEW(arena, struct cause);
+    *added = (struct cause){.first = finding, .next = latest};
     entry->value = added;
-    ARRAY_PUSH(arena, groups, (struct cause_group){.rank = added->group});
-    return &groups->items[added->group];
+    ARRAY_PUSH(arena, causes, added);
+    return added;
 }
 
 struct cause_groups group_by_cause(struct arena *arena, const struct finding_list *findings)
 {
-    struct cause_groups groups = {0};
-    struct map by_words = {0};
+    struct causes causes = {0};
     for (size_t i = 0; i < findings->count; i++) {
-        struct cause_group *group = obtain_group(arena, &groups, &by_words, findings->items[i]);
-        ARRAY_PUSH(arena, &group->findings, findings->items[i]);
+        struct cause *cause = obtain_cause(arena, &causes, findings->items[i]);
+        ARRAY_PUSH(arena, &cause->findings, findings->items[i]);
     }
+    /* Until they are sorted, the rank is the order in the files. */
+    struct cause_groups groups = {0};
+    for (size_t i = 0; i < causes.count; i++)
+        ARRAY_PUSH(arena, &groups, (struct cause_group){.findings = causes.items[i]->findings, .rank = i});
     ARRAY_SORT(&groups, compare_groups);
     rank_groups(&groups);
     return groups;
