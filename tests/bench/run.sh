@@ -1,8 +1,15 @@
 #!/usr/bin/env bash
 # Times `check` beside xmllint, cat, grep and `upgrade`, and shows how time and memory grow.
-# Needs hyperfine, jq, xmllint and GNU time.
 # Usage: run.sh [FOLDER]. Without a folder, the tree is generated.
 set -euo pipefail
+
+# Errors of the timed commands are hidden below, and a missing xmllint would only look fast.
+for program in hyperfine jq xmllint time; do
+    if ! type -P "$program" >/dev/null; then
+        echo "The benchmark needs the program '$program'. See docs/performance.md." >&2
+        exit 2
+    fi
+done
 
 here=$(cd "$(dirname "$0")" && pwd)
 corpus=${1:+$(cd "$1" && pwd)}
