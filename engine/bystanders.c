@@ -183,7 +183,6 @@ static bool move_into_project(const struct hearing *hearing, struct finding *fix
     if (!is_offered || !have_same_effect(hearing->guard->jobs, file, fix, &moved))
         return false;
     fix->fix.edits = moved.fix.edits;
-    fix->fix.is_vetted = false;
     return true;
 }
 

@@ -19,7 +19,7 @@ static void confine_fixes(struct arena *arena, const struct engine_request *requ
     struct map identities = {0};
     for (size_t i = 0; i < findings->count; i++) {
         struct finding *finding = findings->items[i];
-        for (size_t edit = 0; !finding->fix.is_vetted && edit < finding->fix.edits.count; edit++) {
+        for (size_t edit = 0; edit < finding->fix.edits.count; edit++) {
             const char *path = finding->fix.edits.items[edit].path;
             const char *identity = map_get(&identities, path);
             if (!identity)
@@ -65,21 +65,6 @@ static const char *edit_key(struct arena *arena, const struct edit *edit)
 static size_t version_edit_count(const struct finding *finding)
 {
     return finding->rule->coupling == COUPLING_LEADS ? finding->fix.edits.count : 0;
-}
-
-/* The findings that may change a version where another project's would. Two vetted fixes never do. */
-static struct finding_list sharing_versions(struct arena *arena, const struct finding_list *findings)
-{
-    struct map files = {0};
-    for (size_t i = 0; i < findings->count; i++)
-        for (size_t edit = 0; !findings->items[i]->fix.is_vetted && edit < version_edit_count(findings->items[i]);
-             edit++)
-            map_add(arena, &files, findings->items[i]->fix.edits.items[edit].path);
-    struct finding_list sharing = {0};
-    for (size_t i = 0; files.entries.count && i < findings->count; i++)
-        if (version_edit_count(findings->items[i]) && map_get(&files, findings->items[i]->fix.edits.items[0].path))
-            ARRAY_PUSH(arena, &sharing, findings->items[i]);
-    return sharing;
 }
 
 /*
@@ -131,8 +116,7 @@ static void hold_fixes(struct arena *arena, const struct engine_request *request
     }
     if (!held->entries.count)
         return;
-    const struct finding_list sharing = sharing_versions(arena, findings);
-    while (spread_through_sheets(arena, &sharing, held))
+    while (spread_through_sheets(arena, findings, held))
         continue;
     for (size_t i = 0; i < findings->count; i++) {
         struct finding *finding = findings->items[i];

@@ -23,7 +23,7 @@ void spare_generated_files(struct arena *arena, const struct engine_request *req
     struct map objections = {0};
     for (size_t i = 0; i < analysis->findings.count; i++) {
         struct finding *finding = analysis->findings.items[i];
-        for (size_t edit = 0; !finding->fix.is_vetted && edit < finding->fix.edits.count; edit++) {
+        for (size_t edit = 0; edit < finding->fix.edits.count; edit++) {
             const char *path = finding->fix.edits.items[edit].path;
             const char *objection = map_get(&objections, path);
             if (!objection)

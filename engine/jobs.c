@@ -1,12 +1,10 @@
 #include "engine/jobs.h"
 
-#include "base/path.h"
 #include "model/debug/debug_file.h"
 #include "model/findings/merge.h"
 #include "model/formats/formats.h"
 #include "model/formats/outline.h"
 #include "model/solver/plan.h"
-#include "parsers/cmake_output.h"
 #include "parsers/solution.h"
 #include "rules/registry.h"
 
@@ -142,35 +140,6 @@ struct finding_list keep_findings(const struct engine_request *request, struct a
     return findings_keep(kept, out);
 }
 
-static bool edits_only(const struct fix *fix, const char *path)
-{
-    for (size_t i = 0; i < fix->edits.count; i++)
-        if (!text_equal(fix->edits.items[i].path, path))
-            return false;
-    return fix->edits.count > 0;
-}
-
-/*
- * Nearly every fix edits just its own project, which may be edited. Seeing that here, on all threads, spares
- * spare_generated_files and the fix policy a look at each. They still decide about the others.
- */
-static void vet_fixes(const struct jobs *jobs, struct arena *scratch, const struct job_result *result)
-{
-    struct files *files = jobs->request->context.files;
-    const char *path = result->outline.file.path;
-    enum truth is_free = result->outline.is_generated ? TRUTH_NO : TRUTH_UNKNOWN;
-    for (size_t i = 0; i < result->findings.count; i++) {
-        struct fix *fix = &result->findings.items[i]->fix;
-        if (!edits_only(fix, path))
-            continue;
-        if (is_free == TRUTH_UNKNOWN) {
-            const char *identity = files_identity(files, scratch, path);
-            is_free = truth_of(path_is_inside(identity, jobs->real_root) && !cmake_tree_of(files, scratch, identity));
-        }
-        fix->is_vetted = is_free == TRUTH_YES;
-    }
-}
-
 struct job_result job_run(const struct jobs *jobs, size_t job, const struct choice *choice, struct worker *worker)
 {
     const struct inventory *inventory = jobs->inventory;
@@ -193,8 +162,6 @@ struct job_result job_run(const struct jobs *jobs, size_t job, const struct choi
         check_debug_file(jobs, &out, &context, inventory->debug_files.items[index - inventory->sheets.count]);
     }
     result.findings = keep_findings(jobs->request, &worker->kept, &out);
-    if (job < inventory->projects.count)
-        vet_fixes(jobs, out.arena, &result);
     result.files_read = files_recorded(context.files, &worker->kept);
     return result;
 }
@@ -226,7 +193,7 @@ static bool choices_interact(const struct context *context, size_t project_count
 
 struct jobs jobs_list(struct arena *arena, const struct engine_request *request, const struct inventory *inventory)
 {
-    struct jobs jobs = {.request = request, .inventory = inventory, .real_root = request_real_root(arena, request)};
+    struct jobs jobs = {.request = request, .inventory = inventory};
     jobs.count =
         inventory->projects.count + inventory->solutions.count + inventory->sheets.count + inventory->debug_files.count;
     jobs.chooses_for_groups = choices_interact(&request->context, inventory->projects.count);

@@ -9,7 +9,6 @@
 struct jobs {
     const struct engine_request *request;
     const struct inventory *inventory;
-    const char *real_root;
     size_t count;
     ARRAY(const struct rule *) rules; /* those that check projects and solutions */
     bool chooses_for_groups;          /* linked projects may differ in the toolkit that they would choose alone */

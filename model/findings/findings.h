@@ -67,7 +67,6 @@ struct fix {
     const char *description;
     const char *consequence; /* what the user should know once it is made, a line for each thing; or NULL */
     bool consequence_is_warning;
-    bool is_vetted;      /* it edits only its project, which is not generated and is in the folder that was named */
     const char *support; /* names from the support header that it needs although no edit writes them; or NULL */
     struct edits edits;
 };

@@ -104,7 +104,6 @@ static struct finding *join(struct arena *arena, const struct ranked *same, size
         add_edits(arena, joined, other);
         if (other->portable_places < joined->portable_places)
             joined->portable_places = other->portable_places;
-        joined->fix.is_vetted &= other->fix.is_vetted;
         joined->holds_upgrade |= other->holds_upgrade;
         if (other->fix.kind < joined->fix.kind || !other->fix.edits.count) {
             joined->fix.kind = other->fix.edits.count ? other->fix.kind : FIX_NONE;
