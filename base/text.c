@@ -232,15 +232,20 @@ const char *text_nearest(const char *word, const struct strings *candidates)
     return nearest;
 }
 
+char *prepend_digits(char *text, unsigned number)
+{
+    do
+        *--text = (char)('0' + number % 10);
+    while (number /= 10);
+    return text;
+}
+
 /* printf takes ten times as long, which tells where every configuration needs several. */
 char *number_text(struct arena *arena, unsigned number)
 {
     char digits[sizeof "4294967295"];
     char *end = digits + sizeof digits;
-    char *start = end;
-    do
-        *--start = (char)('0' + number % 10);
-    while (number /= 10);
+    const char *start = prepend_digits(end, number);
     return text_slice(arena, start, (size_t)(end - start));
 }
 

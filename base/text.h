@@ -119,6 +119,8 @@ struct strings text_split(struct arena *arena, const char *text, const char *sep
 /* The candidate that `word` is most likely a misspelling of, or NULL when none is close. */
 const char *text_nearest(const char *word, const struct strings *candidates);
 
+/* Writes the number into the room before `text`, and returns where it starts. */
+char *prepend_digits(char *text, unsigned number);
 char *number_text(struct arena *arena, unsigned number);
 const char *plural(size_t count);
 

@@ -34,14 +34,6 @@ int version_parse(const char *text)
     return !*rest || (*rest == '.' && is_digit(rest[1]) && !rest[strspn(rest, ".0123456789")]) ? version : 0;
 }
 
-static char *prepend_digits(char *text, unsigned number)
-{
-    do
-        *--text = (char)('0' + number % 10);
-    while (number /= 10);
-    return text;
-}
-
 /* Every configuration asks for several, and printf spent a seventieth of a whole check on them. */
 const char *version_text(struct arena *arena, int version)
 {

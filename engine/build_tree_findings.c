@@ -17,8 +17,8 @@ static void speak_for_all(const struct engine_request *request, struct finding *
 {
     struct arena *arena = request->arena;
     for (size_t i = 0; i < all->count; i++)
-        for (size_t j = 0; all->items[i] != chosen && j < all->items[i]->projects.count; j++)
-            ARRAY_PUSH(arena, &chosen->projects, all->items[i]->projects.items[j]);
+        if (all->items[i] != chosen)
+            strings_add_all(arena, &chosen->projects, &all->items[i]->projects);
     strings_sort_unique(&chosen->projects);
     if (all->count > 1)
         ARRAY_PUSH(arena, &chosen->notes,

@@ -43,8 +43,7 @@ struct strings find_cmake_caches(const struct engine_request *request, const str
     struct arena *arena = request->arena;
     struct strings found = {0};
     struct map searched = {0};
-    for (size_t i = 0; i < inventory->cmake_caches.count; i++)
-        ARRAY_PUSH(arena, &found, inventory->cmake_caches.items[i]);
+    strings_add_all(arena, &found, &inventory->cmake_caches);
     for (size_t i = 0; inventory->ignored_folders && i < inventory->projects.count; i++) {
         const char *path = inventory->projects.items[i].path;
         for (const char *folder = cmake_claims(path) ? path_parent(arena, path) : NULL;

@@ -91,10 +91,10 @@ struct outcome engine_fix(struct engine_request *request)
     struct mended *mended = NEW(request->arena, struct mended);
     if (!mend(request, &outcome.inventory, mended) || !team_rules_finished(request))
         return failure;
-    if (!add_support_header(request, request_real_root(request->arena, request), mended))
+    const char *root = request_real_root(request->arena, request);
+    if (!add_support_header(request, root, mended))
         return failure;
-    if (!request->preview &&
-        !writer_commit(request->arena, request->messages, request_real_root(request->arena, request), &mended->changes))
+    if (!request->preview && !writer_commit(request->arena, request->messages, root, &mended->changes))
         return failure;
     check_other_files(request, &outcome.inventory, &mended->before, &mended->remaining);
     const struct map build_trees = check_build_trees(request, &outcome.inventory, &mended->remaining);

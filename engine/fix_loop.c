@@ -32,8 +32,7 @@ struct attempt {
 static void record_decisions(struct arena *arena, struct strings *decisions, const struct outline *project)
 {
     for (size_t i = 0; i < project->decisions.count; i++)
-        if (!strings_contain(decisions, project->decisions.items[i]))
-            ARRAY_PUSH(arena, decisions, text_copy(arena, project->decisions.items[i]));
+        strings_keep_once(arena, decisions, project->decisions.items[i]);
 }
 
 static void record_versions(struct arena *arena, struct mended *result)

@@ -39,7 +39,7 @@ static struct unit escape_unit(unsigned code_point)
 
 static inline bool skip(struct reader *reader, const char *opening, const char *closing)
 {
-    if (*reader->at != *opening || strncmp(reader->at, opening, strlen(opening)) != 0)
+    if (*reader->at != *opening || !text_starts(reader->at, opening))
         return false;
     const char *found = strstr(reader->at + strlen(opening), closing);
     reader->at = found && found < reader->end ? found + strlen(closing) : reader->end;

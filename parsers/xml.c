@@ -196,8 +196,7 @@ static void on_error(void *context, xmlError *error)
     const char *cause = error->message ? error->message : "";
     if (error->code == XML_ERR_RESERVED_XML_NAME)
         cause = "nothing may stand before the XML declaration, not even a blank line";
-    if (strncmp(cause, "xmlParseEntityRef", strlen("xmlParseEntityRef")) == 0 ||
-        error->code == XML_ERR_ENTITYREF_SEMICOL_MISSING)
+    if (text_starts(cause, "xmlParseEntityRef") || error->code == XML_ERR_ENTITYREF_SEMICOL_MISSING)
         cause = "an ampersand must be written &amp;";
     fail(builder, text_format(builder->arena, "it is not well-formed XML: %.*s", (int)strcspn(cause, "\n"), cause));
     /* libxml2 points to where the text around it begins, which may be lines earlier. */

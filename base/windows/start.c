@@ -119,8 +119,7 @@ static void add_argument(struct arena *arena, const char *word, struct strings *
     if (!found.count)
         ARRAY_PUSH(arena, &found, argument);
     strings_sort_unique(&found);
-    for (size_t i = 0; i < found.count; i++)
-        ARRAY_PUSH(arena, result, found.items[i]);
+    strings_add_all(arena, result, &found);
 }
 
 /* The arguments of main() are in the ANSI code page, which loses most of Unicode. */

@@ -86,8 +86,7 @@ static struct literals literals_of_alternatives(struct arena *arena, const char 
     struct literals all = {.shortest = SIZE_MAX};
     do {
         const struct literals one = literals_of_sequence(arena, &at);
-        for (size_t i = 0; i < one.texts.count; i++)
-            ARRAY_PUSH(arena, &all.texts, one.texts.items[i]);
+        strings_add_all(arena, &all.texts, &one.texts);
         all.shortest = one.shortest < all.shortest ? one.shortest : all.shortest;
     } while (*at++ == '|');
     return all;

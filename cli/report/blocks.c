@@ -73,8 +73,7 @@ static const char *block_text(struct arena *arena, const struct style *style, co
     if (!text_equal(common_words(findings), shown.message)) {
         shown.notes = (struct strings){0};
         ARRAY_PUSH(arena, &shown.notes, shown.message);
-        for (size_t i = 0; i < findings->items[0]->notes.count; i++)
-            ARRAY_PUSH(arena, &shown.notes, findings->items[0]->notes.items[i]);
+        strings_add_all(arena, &shown.notes, &findings->items[0]->notes);
     }
     /* These are true of the first place alone. */
     if (findings->count > 1)

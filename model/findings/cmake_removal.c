@@ -140,8 +140,7 @@ static bool has_no_effect_left(const struct removal *removal)
     }
     const char *own = is_set ? text_format(removal->arena, "${%s}", argument_text(command, 0)) : "";
     const char *left = buffer_text(&rest);
-    return first != SIZE_MAX && strncmp(left, own, strlen(own)) == 0 &&
-           !left[strlen(own) + strspn(left + strlen(own), "; ")];
+    return first != SIZE_MAX && text_starts(left, own) && !left[strlen(own) + strspn(left + strlen(own), "; ")];
 }
 
 void edit_cmake_remove_command(struct edits *edits, const struct cmake_command *command)

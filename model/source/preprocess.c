@@ -86,12 +86,12 @@ static bool may_come_from_outside(const char *name)
                                            "_MSVC", "_WIN32_", "_M_",     "_CCCL",   "_CG_", "CU_",
                                            "CUB_",  "CCCL",    "THRUST_", "CUDART_", "cuda", "__cplusplus"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (*name == *prefixes[i] && strncmp(name, prefixes[i], strlen(prefixes[i])) == 0)
+        if (*name == *prefixes[i] && text_starts(name, prefixes[i]))
             return true;
     static const char *const parts[] = {"_VERSION", "_VER_", "_MAJOR", "_MINOR"};
     for (const char *at = name; *at; at++)
         for (size_t i = 0; *at == '_' && i < COUNT_OF(parts); i++)
-            if (at[1] == parts[i][1] && strncmp(at, parts[i], strlen(parts[i])) == 0)
+            if (at[1] == parts[i][1] && text_starts(at, parts[i]))
                 return true;
     return false;
 }

@@ -36,7 +36,7 @@ static size_t opening_length(const char *text)
 {
     static const char *const openings[] = {"${", "$ENV{", "$CACHE{"};
     for (size_t i = 0; *text == '$' && i < COUNT_OF(openings); i++)
-        if (strncmp(text, openings[i], strlen(openings[i])) == 0)
+        if (text_starts(text, openings[i]))
             return strlen(openings[i]);
     return 0;
 }

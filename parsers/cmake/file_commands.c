@@ -57,7 +57,7 @@ static bool is_standard_module(const char *name)
                                              "Test",  "Use",      "Write",           "Processor", "Select", "Bundle",
                                              "Dart",  "Fortran",  "GetPrerequisites"};
     for (size_t i = 0; !strpbrk(name, "/.") && i < COUNT_OF(beginnings); i++)
-        if (strncmp(name, beginnings[i], strlen(beginnings[i])) == 0)
+        if (text_starts(name, beginnings[i]))
             return true;
     return false;
 }

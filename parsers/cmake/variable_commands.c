@@ -16,7 +16,7 @@ static void set_in_cache(struct cmake_evaluator *evaluator, const char *name, co
 
 static bool is_environment(const char *name)
 {
-    return strncmp(name, "ENV{", strlen("ENV{")) == 0;
+    return text_starts(name, "ENV{");
 }
 
 /* Some variables say more by being set than by their values. */

@@ -18,5 +18,5 @@ bool has_support_name(const char *path)
 
 bool is_support_header(const char *path, const char *text)
 {
-    return has_support_name(path) && strncmp(text, SUPPORT_BANNER, strlen(SUPPORT_BANNER)) == 0;
+    return has_support_name(path) && text_starts(text, SUPPORT_BANNER);
 }

@@ -47,7 +47,7 @@ struct condition {
 
 static bool take(struct condition *condition, const char *word)
 {
-    const bool found = strncmp(condition->at, word, strlen(word)) == 0;
+    const bool found = text_starts(condition->at, word);
     condition->at += found ? strlen(word) : 0;
     return found;
 }

@@ -31,7 +31,7 @@ static struct strings read_rules(struct arena *arena, const char *text)
 static bool add_comment(struct arena *arena, struct suppressions *all, struct span comment, struct span inside)
 {
     const char *text = skip_blanks(span_text(arena, inside));
-    if (strncmp(text, SUPPRESSION_MARK, strlen(SUPPRESSION_MARK)) != 0)
+    if (!text_starts(text, SUPPRESSION_MARK))
         return false;
     ARRAY_PUSH(arena, all,
                (struct suppression){.comment = comment, .rules = read_rules(arena, text + strlen(SUPPRESSION_MARK))});

@@ -8,8 +8,7 @@ static void check_other_file(struct findings *out, const struct source *source, 
         const struct stale_mention *mention = &mentions.items[i];
         struct strings names = {0};
         ARRAY_PUSH(out->arena, &names, span_text(out->arena, mention->place));
-        for (size_t other = 0; other < mention->others.count; other++)
-            ARRAY_PUSH(out->arena, &names, mention->others.items[other]);
+        strings_add_all(out->arena, &names, &mention->others);
         const char *written = strings_prose(out->arena, &names, "and");
         const char *now = strings_prose(out->arena, &mention->now, "and");
         struct finding *found =

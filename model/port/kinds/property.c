@@ -18,7 +18,7 @@ static struct field_question ask_about(const struct port_job *job)
 static bool starts_with_any(const struct code_tokens *tokens, size_t index, const char *const *operators)
 {
     for (const char *text = tokens_get(tokens, index)->token.start; *operators; operators++)
-        if (strncmp(text, *operators, strlen(*operators)) == 0)
+        if (text_starts(text, *operators))
             return true;
     return false;
 }
