@@ -7,27 +7,27 @@ static bool is_unknown(enum piece_kind kind)
     return kind >= PIECE_OPAQUE;
 }
 
-static const struct value *of_one_piece(struct arena *arena, const char *text, struct piece piece)
+/* `fragment` is NULL unless the text is all of it. */
+static const struct value *of_one_piece(struct arena *arena, enum piece_kind kind, const char *text, size_t length,
+                                        const struct fragment *fragment)
 {
     struct single {
         struct value value;
         struct piece piece;
     } *single = arena_reserve(arena, sizeof *single);
-    single->piece = piece;
-    single->value = (struct value){text, piece.end, &single->piece, 1, piece.fragment, is_unknown(piece.kind)};
+    single->piece = (struct piece){kind, 0, length, fragment, 0, fragment ? length : 0, NULL};
+    single->value = (struct value){text, length, &single->piece, 1, fragment, is_unknown(kind)};
     return &single->value;
 }
 
 const struct value *value_literal(struct arena *arena, const struct fragment *fragment)
 {
-    const struct piece piece = {
-        .kind = PIECE_LITERAL, .end = fragment->length, .fragment = fragment, .fragment_end = fragment->length};
-    return of_one_piece(arena, fragment->text, piece);
+    return of_one_piece(arena, PIECE_LITERAL, fragment->text, fragment->length, fragment);
 }
 
 const struct value *value_of_length(struct arena *arena, enum piece_kind kind, const char *text, size_t length)
 {
-    return of_one_piece(arena, text, (struct piece){.kind = kind, .end = length});
+    return of_one_piece(arena, kind, text, length, NULL);
 }
 
 void value_add_literal(struct value_builder *builder, const struct fragment *fragment, size_t start, size_t end)
