@@ -29,11 +29,16 @@ void out_of_memory(void)
     _Exit(2);
 }
 
+static struct arena_chunk **spare_chunks(struct arena *arena)
+{
+    return arena->lender ? &arena->lender->spare : &arena->spare;
+}
+
 static char *add_chunk(struct arena *arena, size_t size)
 {
-    struct arena_chunk *chunk = size == CHUNK_SIZE ? arena->spare : NULL;
+    struct arena_chunk *chunk = size == CHUNK_SIZE ? *spare_chunks(arena) : NULL;
     if (chunk)
-        arena->spare = chunk->next;
+        *spare_chunks(arena) = chunk->next;
     else if (!(chunk = malloc(sizeof *chunk + size)))
         out_of_memory();
     chunk->size = size;
@@ -88,8 +93,8 @@ void arena_reset(struct arena *arena)
         arena->chunks = chunk->next;
         if (chunk->size == CHUNK_SIZE) {
             ASAN_POISON_MEMORY_REGION(chunk->data, chunk->size);
-            chunk->next = arena->spare;
-            arena->spare = chunk;
+            chunk->next = *spare_chunks(arena);
+            *spare_chunks(arena) = chunk;
         } else {
             free(chunk);
         }

@@ -9,6 +9,7 @@
 struct arena {
     struct arena_chunk *chunks;
     struct arena_chunk *spare;
+    struct arena *lender; /* or NULL. Arenas of one thread that share a lender reuse each other's chunks */
     char *next;
     size_t left;
     size_t size; /* of the chunks in use */

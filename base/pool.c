@@ -5,21 +5,35 @@
 #include <stdatomic.h>
 
 struct pool {
-    void (*job)(void *context, size_t index, struct worker *worker);
+    void (*job)(void *context, size_t first, size_t end, struct worker *worker);
     void *context;
     size_t count;
+    size_t longest_slice;
+    size_t threads;
     atomic_size_t next;
     struct arena *kept;
 };
+
+/* Leaves several more slices for each thread, since one job may take far longer than the others. */
+static size_t slice_length(const struct pool *pool, size_t taken)
+{
+    enum { SLICES_PER_THREAD = 8 };
+    const size_t share = (pool->count - taken) / (pool->threads * SLICES_PER_THREAD) + 1;
+    return share < pool->longest_slice ? share : pool->longest_slice;
+}
 
 static void work(void *context, size_t thread)
 {
     struct pool *pool = context;
     /* On this thread's stack, so that no two threads write to one cache line with every allocation. */
     struct worker worker = {.number = thread};
-    for (size_t index; (index = atomic_fetch_add(&pool->next, 1)) < pool->count;) {
-        pool->job(pool->context, index, &worker);
+    for (size_t first = atomic_load(&pool->next); first < pool->count;) {
+        const size_t end = first + slice_length(pool, first);
+        if (!atomic_compare_exchange_weak(&pool->next, &first, end))
+            continue;
+        pool->job(pool->context, first, end, &worker);
         arena_reset(&worker.scratch);
+        first = end;
     }
     arena_free(&worker.scratch);
     pool->kept[thread] = worker.kept;
@@ -34,15 +48,33 @@ static size_t useful_threads(size_t threads, size_t job_count)
     return threads < useful ? threads : useful;
 }
 
-void pool_run(struct arena *arena, size_t threads, size_t count,
-              void (*job)(void *context, size_t index, struct worker *worker), void *context)
+void pool_run_slices(struct arena *arena, size_t threads, size_t count, size_t most,
+                     void (*job)(void *context, size_t first, size_t end, struct worker *worker), void *context)
 {
     threads = useful_threads(threads, count);
-    struct pool pool = {.job = job, .context = context, .count = count};
+    struct pool pool = {.job = job, .context = context, .count = count, .longest_slice = most, .threads = threads};
     pool.kept = arena_allocate(arena, threads * sizeof *pool.kept);
     os_run_threads(threads, work, &pool);
     for (size_t i = 0; i < threads; i++)
         arena_adopt(arena, &pool.kept[i]);
+}
+
+struct single_job {
+    void (*job)(void *context, size_t index, struct worker *worker);
+    void *context;
+};
+
+static void run_single_job(void *context, size_t first, size_t end, struct worker *worker)
+{
+    (void)end;
+    const struct single_job *single = context;
+    single->job(single->context, first, worker);
+}
+
+void pool_run(struct arena *arena, size_t threads, size_t count,
+              void (*job)(void *context, size_t index, struct worker *worker), void *context)
+{
+    pool_run_slices(arena, threads, count, 1, run_single_job, &(struct single_job){job, context});
 }
 
 struct queue {

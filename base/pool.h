@@ -15,6 +15,10 @@ struct worker {
 void pool_run(struct arena *arena, size_t threads, size_t count,
               void (*job)(void *context, size_t index, struct worker *worker), void *context);
 
+/* The same, for up to `most` neighbouring indexes a call. Slices get shorter at the end, so threads finish together. */
+void pool_run_slices(struct arena *arena, size_t threads, size_t count, size_t most,
+                     void (*job)(void *context, size_t first, size_t end, struct worker *worker), void *context);
+
 /* Calls `job` for `first`, and for each item that a job passes to pool_add, and waits for all. */
 void pool_run_growing(struct arena *arena, size_t threads, void *first,
                       void (*job)(void *context, void *item, struct worker *worker), void *context);

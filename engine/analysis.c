@@ -3,7 +3,7 @@
 #include "engine/acceptance.h"
 #include "engine/built_libraries.h"
 #include "engine/fix_policy.h"
-#include "engine/jobs.h"
+#include "engine/tasks.h"
 #include "model/debug/debug_setup.h"
 #include "model/findings/merge.h"
 #include "model/solver/groups.h"
@@ -31,29 +31,28 @@ struct analyzer {
     size_t revision; /* of the files that the memos are true of */
 };
 
-struct task {
-    size_t job;
-    const struct choice *choice;
-};
-
 struct tasks {
     ARRAY_FIELDS(struct task);
     struct analyzer *analyzer;
 };
 
-static void run_task(void *context, size_t index, struct worker *worker)
+static void run_slice(void *context, size_t first, size_t end, struct worker *worker)
 {
     const struct tasks *tasks = context;
     struct analyzer *analyzer = tasks->analyzer;
-    const struct task *task = &tasks->items[index];
-    const struct job_result result = job_run(&analyzer->jobs, task->job, task->choice, worker);
-    struct memo *memo = &analyzer->memos[task->job];
-    memo->findings = result.findings;
-    memo->files_read = result.files_read;
-    memo->choice = result.choice;
-    if (task->job < analyzer->tree.project_count)
-        analyzer->tree.projects[task->job] = result.outline;
-    progress_step(analyzer->jobs.request->progress, worker);
+    struct task_result results[MOST_TASKS_TOGETHER];
+    tasks_run(&analyzer->jobs, tasks->items + first, end - first, results, worker);
+    for (size_t i = first; i < end; i++) {
+        const size_t job = tasks->items[i].job;
+        const struct task_result *result = &results[i - first];
+        struct memo *memo = &analyzer->memos[job];
+        memo->findings = result->findings;
+        memo->files_read = result->files_read;
+        memo->choice = result->choice;
+        if (job < analyzer->tree.project_count)
+            analyzer->tree.projects[job] = result->outline;
+        progress_step(analyzer->jobs.request->progress, worker);
+    }
 }
 
 static void run_tasks(struct tasks *tasks, const char *activity)
@@ -65,7 +64,7 @@ static void run_tasks(struct tasks *tasks, const char *activity)
     struct batch *batch = NEW(analyzer->arena, struct batch);
     batch->results = tasks->count;
     progress_begin(request->progress, activity, tasks->count);
-    pool_run(&batch->arena, request->threads, tasks->count, run_task, tasks);
+    pool_run_slices(&batch->arena, request->threads, tasks->count, MOST_TASKS_TOGETHER, run_slice, tasks);
     progress_end(request->progress);
     for (size_t i = 0; i < tasks->count; i++) {
         struct memo *memo = &analyzer->memos[tasks->items[i].job];
@@ -140,6 +139,7 @@ struct analyzer *analyzer_create(struct arena *arena, const struct engine_reques
     *tree =
         (struct tree){.context = &request->context, .project_count = project_count, .solutions = inventory->solutions};
     tree->projects = arena_reserve(arena, project_count * sizeof *tree->projects);
+    map_reserve(arena, &tree->by_path, project_count);
     for (size_t i = 0; i < project_count; i++)
         map_put(arena, &tree->by_path, inventory->projects.items[i].path, &tree->projects[i]);
     return analyzer;

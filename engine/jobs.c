@@ -3,7 +3,6 @@
 #include "model/debug/debug_file.h"
 #include "model/findings/merge.h"
 #include "model/formats/formats.h"
-#include "model/formats/outline.h"
 #include "model/solver/plan.h"
 #include "parsers/solution.h"
 #include "rules/registry.h"
@@ -17,8 +16,10 @@ static bool next_rule(const struct jobs *jobs, struct findings *out, size_t *ind
     return out->rule != NULL;
 }
 
-static void protect_generated(struct findings *out, const struct project *project)
+void protect_generated(struct findings *out, const struct project *project)
 {
+    if (!project->generator)
+        return;
     const bool is_cmake = text_equal(project->generator, "CMake");
     for (size_t i = 0; i < out->list.count; i++) {
         struct finding *finding = out->list.items[i];
@@ -28,13 +29,6 @@ static void protect_generated(struct findings *out, const struct project *projec
                      ? ""
                      : ". Change the toolset and buildcustomizations settings in its script, and run premake again");
     }
-}
-
-static struct choice copy_choice(struct arena *arena, struct choice choice)
-{
-    choice.reason = choice.reason ? text_copy(arena, choice.reason) : NULL;
-    choice.conflict = choice.conflict ? text_copy(arena, choice.conflict) : NULL;
-    return choice;
 }
 
 static void check_build(struct findings *out, const struct build *build)
@@ -49,31 +43,17 @@ static void check_build(struct findings *out, const struct build *build)
     }
 }
 
-static void check_project(const struct jobs *jobs, struct findings *out, const struct project *project)
+void check_project_by(const struct rule *rule, struct findings *out, const struct project *project)
 {
+    if (!rule_is_for(rule, project))
+        return;
+    out->rule = rule;
     out->project = project->file.path;
-    for (size_t rule = 0; next_rule(jobs, out, &rule);) {
-        if (!rule_is_for(out->rule, project))
-            continue;
-        if (out->rule->check_project)
-            out->rule->check_project(out, project);
-        for (size_t i = 0; out->rule->check_build && i < project->builds.count; i++)
-            check_build(out, &project->builds.items[i]);
-        out->configuration = NULL;
-    }
-    if (project->generator)
-        protect_generated(out, project);
-}
-
-static struct job_result run_project(const struct jobs *jobs, struct findings *out, struct arena *kept,
-                                     struct project *project, const struct choice *choice)
-{
-    const struct needs needs = project_needs(project);
-    solve_project(project, choice ? choice : choose_toolkit(out->arena, project->context, &needs));
-    check_project(jobs, out, project);
-    return (struct job_result){.choice = copy_choice(kept, *project->choice),
-                               .outline =
-                                   outline_project(kept, out, project, jobs->chooses_for_groups ? &needs : NULL)};
+    if (rule->check_project)
+        rule->check_project(out, project);
+    for (size_t i = 0; rule->check_build && i < project->builds.count; i++)
+        check_build(out, &project->builds.items[i]);
+    out->configuration = NULL;
 }
 
 const struct project *jobs_examine(const struct jobs *jobs, struct findings *out, const struct context *context,
@@ -81,7 +61,9 @@ const struct project *jobs_examine(const struct jobs *jobs, struct findings *out
 {
     struct project *project = project_read(out->arena, context, file);
     solve_project(project, NULL);
-    check_project(jobs, out, project);
+    for (size_t i = 0; i < jobs->rules.count; i++)
+        check_project_by(jobs->rules.items[i], out, project);
+    protect_generated(out, project);
     return project;
 }
 
@@ -117,6 +99,18 @@ static void check_debug_file(const struct jobs *jobs, struct findings *out, cons
             out->rule->check_debug_file(out, file);
 }
 
+void jobs_check_other_file(const struct jobs *jobs, size_t job, struct findings *out, const struct context *context)
+{
+    const struct inventory *inventory = jobs->inventory;
+    size_t index = job - inventory->projects.count;
+    if (index < inventory->solutions.count)
+        check_solution(jobs, out, context, &inventory->solutions.items[index]);
+    else if ((index -= inventory->solutions.count) < inventory->sheets.count)
+        check_sheet(out, context, inventory->sheets.items[index]);
+    else
+        check_debug_file(jobs, out, context, inventory->debug_files.items[index - inventory->sheets.count]);
+}
+
 /* `match` is about debugging, and must not start to upgrade projects. */
 static bool checks_projects(const struct engine_request *request, const struct rule *rule)
 {
@@ -138,32 +132,6 @@ struct finding_list keep_findings(const struct engine_request *request, struct a
     }
     out->list.count = count;
     return findings_keep(kept, out);
-}
-
-struct job_result job_run(const struct jobs *jobs, size_t job, const struct choice *choice, struct worker *worker)
-{
-    const struct inventory *inventory = jobs->inventory;
-    struct findings out = {.arena = &worker->scratch};
-    struct context context = jobs->request->context;
-    context.files = context.host.files =
-        jobs->records_reads ? files_recording(context.files, out.arena) : files_for_thread(context.files, out.arena);
-
-    struct job_result result = {0};
-    size_t index = job;
-    if (index < inventory->projects.count) {
-        out.lasting = inventory->projects.items[index].path;
-        struct project *project = project_read(out.arena, &context, inventory->projects.items[index]);
-        result = run_project(jobs, &out, &worker->kept, project, choice);
-    } else if ((index -= inventory->projects.count) < inventory->solutions.count) {
-        check_solution(jobs, &out, &context, &inventory->solutions.items[index]);
-    } else if ((index -= inventory->solutions.count) < inventory->sheets.count) {
-        check_sheet(&out, &context, inventory->sheets.items[index]);
-    } else {
-        check_debug_file(jobs, &out, &context, inventory->debug_files.items[index - inventory->sheets.count]);
-    }
-    result.findings = keep_findings(jobs->request, &worker->kept, &out);
-    result.files_read = files_recorded(context.files, &worker->kept);
-    return result;
 }
 
 struct finding_list jobs_check_whole(struct arena *arena, const struct jobs *jobs, const struct tree *tree,

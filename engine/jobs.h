@@ -2,7 +2,6 @@
 #ifndef VCXMEND_ENGINE_JOBS_H
 #define VCXMEND_ENGINE_JOBS_H
 
-#include "base/pool.h"
 #include "engine/discovery.h"
 
 /* What is the same for every job. */
@@ -15,17 +14,16 @@ struct jobs {
     bool records_reads;
 };
 
-struct job_result {
-    struct finding_list findings;
-    struct strings files_read; /* identities, if they are recorded; without those read through the source cache */
-    struct choice choice;      /* the toolkit that a project was checked for */
-    struct outline outline;    /* of a project */
-};
-
 struct jobs jobs_list(struct arena *arena, const struct engine_request *request, const struct inventory *inventory);
 
-/* The result is in the worker's `kept` arena. Without a `choice`, a project chooses as if it stood alone. */
-struct job_result job_run(const struct jobs *jobs, size_t job, const struct choice *choice, struct worker *worker);
+/* Runs one rule on a project that has its plans, if the rule is for its format. */
+void check_project_by(const struct rule *rule, struct findings *out, const struct project *project);
+
+/* After the last rule: a project that CMake or premake wrote is not edited. */
+void protect_generated(struct findings *out, const struct project *project);
+
+/* For a job that is no project: a solution, a sheet or a debugger's file. */
+void jobs_check_other_file(const struct jobs *jobs, size_t job, struct findings *out, const struct context *context);
 
 /* Reads, plans and checks one project under any context, all in the arena of `out`. It chooses as if it stood alone. */
 const struct project *jobs_examine(const struct jobs *jobs, struct findings *out, const struct context *context,

@@ -48,6 +48,14 @@ test_a_file_over_64_mb() {
     refused "64 MB"
 }
 
+# Small projects are worked on several at a time. So many of these would not fit.
+test_large_projects_are_not_held_together() {
+    truncate -s 60M large{1..10}.vcxproj
+    touch small{1..120}.vcxproj
+    bounded 1 check
+    contains "$OUT" "130 errors"
+}
+
 test_an_entity_bomb() {
     local level entities='<!ENTITY e0 "boom">'
     for level in {1..12}; do

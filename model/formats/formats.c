@@ -69,13 +69,26 @@ static int toolkit_named_by(struct arena *arena, const struct value *value)
     return 0;
 }
 
-struct project *project_read(struct arena *arena, const struct context *context, struct project_file file)
+struct project *project_open(struct arena *arena, const struct context *context, struct project_file file)
 {
     struct project *project = NEW(arena, struct project);
     *project = (struct project){.arena = arena, .context = context, .file = file};
     project->source = files_read(context->files, arena, file.path);
     project->format = format_of(file.path);
-    project->format->read(project);
+    return project;
+}
+
+void project_parse(struct project *project)
+{
+    if (project->format->parse)
+        project->format->parse(project);
+}
+
+void project_evaluate(struct project *project)
+{
+    struct arena *arena = project->arena;
+    if (!project->problem.message)
+        project->format->read(project);
     for (size_t i = 0; i < project->builds.count; i++) {
         struct build *build = &project->builds.items[i];
         build->project = project;
@@ -86,5 +99,12 @@ struct project *project_read(struct arena *arena, const struct context *context,
     if (!project->documents.count)
         ARRAY_PUSH(arena, &project->documents, project->document);
     project->memory = NEW(arena, struct project_memory);
+}
+
+struct project *project_read(struct arena *arena, const struct context *context, struct project_file file)
+{
+    struct project *project = project_open(arena, context, file);
+    project_parse(project);
+    project_evaluate(project);
     return project;
 }

@@ -16,4 +16,9 @@ void projects_from_parts(struct arena *arena, struct files *files, struct string
 /* Reads and evaluates it. The plans are left for solve_project. */
 struct project *project_read(struct arena *arena, const struct context *context, struct project_file file);
 
+/* The three steps of project_read, for a caller that takes each for several projects in turn. */
+struct project *project_open(struct arena *arena, const struct context *context, struct project_file file);
+void project_parse(struct project *project);
+void project_evaluate(struct project *project);
+
 #endif

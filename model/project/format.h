@@ -43,7 +43,9 @@ struct project_format {
     /* For a file that may be only a part: the project's own file, or NULL for none. The search began in `named_folder`.
      */
     const char *(*project_of)(struct arena *arena, struct files *files, const char *path, const char *named_folder);
-    /* Fills in the builds, or the problem. The arena, context, file, source and format are set. */
+    /* Fills in the document, or the problem. The arena, context, file, source and format are set. */
+    void (*parse)(struct project *project);
+    /* Fills in the builds, or the problem. It follows `parse`, unless that found a problem. */
     void (*read)(struct project *project);
     /* Where what is read depends on the toolkit: reads again if another was planned than was assumed, and says so. */
     bool (*follow_plan)(struct project *project);

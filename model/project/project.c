@@ -133,3 +133,12 @@ void build_add_commands(struct arena *arena, struct build *build, const struct v
 {
     build_add_nvcc_calls(arena, build, find_nvcc_calls(arena, script));
 }
+
+void project_parse_xml(struct project *project, const char *root_name, const char *objection)
+{
+    project->document = xml_parse(project->arena, project->source);
+    project->problem = project->document->problem;
+    const struct xml_element *root = project->document->root;
+    if (root && !xml_is(root, root_name))
+        project->problem = (struct problem){objection, xml_name_span(root)};
+}

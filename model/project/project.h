@@ -120,6 +120,9 @@ void excuse_if_unused(struct finding *finding, const struct build *build);
 const struct value *compilation_setting(const struct build *build, const struct compilation *compilation,
                                         const char *name);
 
+/* For the formats' readers: sets the document, or the problem, which is `objection` for another root element. */
+void project_parse_xml(struct project *project, const char *root_name, const char *objection);
+
 /* For the formats' readers: adds a compilation for each call of nvcc, or for each in a script for cmd.exe. */
 void build_add_nvcc_calls(struct arena *arena, struct build *build, struct command_lines calls);
 void build_add_commands(struct arena *arena, struct build *build, const struct value *script);

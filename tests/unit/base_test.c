@@ -166,6 +166,20 @@ static void an_arena_is_reused_and_handed_over(void **state)
     assert_string_equal(kept, "kept");
 }
 
+static void arenas_with_one_lender_reuse_each_other(void **state)
+{
+    struct arena first = {.lender = *state};
+    struct arena second = {.lender = *state};
+    const char *freed = text_copy(&first, "freed");
+    arena_reset(&first);
+    const char *kept = text_copy(&second, "kept");
+    assert_ptr_equal(kept, freed);
+    assert_ptr_not_equal(text_copy(&first, "other"), kept);
+    arena_free(&first);
+    assert_string_equal(kept, "kept");
+    arena_free(&second);
+}
+
 static void patterns_match_or_give_up(void **state)
 {
     const char *failure = NULL;
@@ -194,6 +208,24 @@ static void a_pool_runs_each_job_once(void **state)
     pool_run(*state, 4, COUNT_OF(names), name_job, names);
     for (size_t i = 0; i < COUNT_OF(names); i++)
         assert_string_equal(names[i], text_format(*state, "%zu", i));
+}
+
+static void measure_slice(void *context, size_t first, size_t end, struct worker *worker)
+{
+    (void)worker;
+    size_t *lengths = context;
+    for (size_t i = first; i < end; i++)
+        lengths[i] += end - first;
+}
+
+static void slices_cover_each_index_once_and_get_shorter(void **state)
+{
+    size_t lengths[1000] = {0};
+    pool_run_slices(*state, 4, COUNT_OF(lengths), 8, measure_slice, lengths);
+    assert_int_equal(lengths[0], 8);
+    for (size_t i = 1; i < COUNT_OF(lengths); i++)
+        assert_in_range(lengths[i], 1, lengths[i - 1]);
+    assert_int_equal(lengths[COUNT_OF(lengths) - 4], 1);
 }
 
 static const char *random_text(struct arena *arena, uint64_t *seed, size_t length)
@@ -272,8 +304,10 @@ int main(void)
         ARENA_TEST(a_map_grows_and_keeps_its_order),
         ARENA_TEST(buffers_outgrow_a_chunk),
         ARENA_TEST(an_arena_is_reused_and_handed_over),
+        ARENA_TEST(arenas_with_one_lender_reuse_each_other),
         ARENA_TEST(patterns_match_or_give_up),
         ARENA_TEST(a_pool_runs_each_job_once),
+        ARENA_TEST(slices_cover_each_index_once_and_get_shorter),
         ARENA_TEST(a_search_finds_the_first_match_at_any_offset),
         ARENA_TEST(an_entry_of_a_map_is_obtained_once),
         ARENA_TEST(a_pool_runs_the_jobs_that_jobs_add),

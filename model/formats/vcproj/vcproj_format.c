@@ -59,6 +59,7 @@ const struct project_format vcproj_format = {
     .name = "vcproj",
     .runs_in_cmd = true,
     .claims = claims,
+    .parse = parse_vcproj_project,
     .read = read_vcproj_project,
     .toolkit_place = toolkit_place,
     .offer_toolkit = offer_planned_rules,

@@ -6,6 +6,7 @@
 
 extern const struct project_format vcproj_format;
 
+void parse_vcproj_project(struct project *project);
 void read_vcproj_project(struct project *project);
 
 #endif

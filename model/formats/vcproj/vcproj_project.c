@@ -217,15 +217,14 @@ static void add_build(struct project *project, const struct xml_element *configu
     ARRAY_PUSH(project->arena, &project->builds, build);
 }
 
+void parse_vcproj_project(struct project *project)
+{
+    project_parse_xml(project, "VisualStudioProject", "its root element is not <VisualStudioProject>");
+}
+
 void read_vcproj_project(struct project *project)
 {
-    project->document = xml_parse(project->arena, project->source);
-    project->problem = project->document->problem;
     const struct xml_element *root = project->document->root;
-    if (root && !xml_is(root, "VisualStudioProject"))
-        project->problem = (struct problem){"its root element is not <VisualStudioProject>", xml_name_span(root)};
-    if (!root || project->problem.message)
-        return;
     if (strstr(project->source->text, "CMAKE_INTDIR"))
         project->generator = "CMake";
     project->legacy = legacy_read(project);

@@ -97,6 +97,7 @@ const struct project_format vcxproj_format = {
     .runs_in_cmd = true,
     .lists_architectures = true,
     .claims = claims,
+    .parse = parse_msbuild_project,
     .read = read_msbuild_project,
     .setting = setting,
     .sources = list_msbuild_sources,

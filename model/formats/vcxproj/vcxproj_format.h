@@ -6,6 +6,7 @@
 
 extern const struct project_format vcxproj_format;
 
+void parse_msbuild_project(struct project *project);
 void read_msbuild_project(struct project *project);
 struct source_sets list_msbuild_sources(const struct build *build);
 

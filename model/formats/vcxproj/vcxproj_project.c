@@ -240,21 +240,18 @@ static struct documents list_documents(const struct project *project)
     return documents;
 }
 
+void parse_msbuild_project(struct project *project)
+{
+    project_parse_xml(project, "Project", "it is not an MSBuild project: its root element is not <Project>");
+}
+
 void read_msbuild_project(struct project *project)
 {
     struct arena *arena = project->arena;
     const struct msbuild_host *host = &project->context->host;
-    project->document = xml_parse(arena, project->source);
-    project->problem = project->document->problem;
-    const struct xml_element *root = project->document->root;
-    if (root && !xml_is(root, "Project"))
-        project->problem =
-            (struct problem){"it is not an MSBuild project: its root element is not <Project>", xml_name_span(root)};
-    if (!root || project->problem.message)
-        return;
     project->generator = find_generator(project);
 
-    const char *guess = likely_configuration(root);
+    const char *guess = likely_configuration(project->document->root);
     const struct evaluation *first = msbuild_evaluate(arena, host, project->document, project->file.solution, guess);
     const struct item_type *declared = evaluation_type(first, "ProjectConfiguration");
     struct map seen = {.ignore_case = true};
@@ -271,6 +268,6 @@ void read_msbuild_project(struct project *project)
     if (project->problem.message)
         project->builds.count = 0;
     else if (!project->builds.count)
-        add_build(project, "", xml_name_span(root), first);
+        add_build(project, "", xml_name_span(project->document->root), first);
     project->documents = list_documents(project);
 }
