@@ -94,7 +94,9 @@ static void check_changed_files(struct analyzer *analyzer, struct arena *arena)
     /* The source cache serves all projects alike, and does not know which of them asked for a file. */
     const bool sources_changed = code_library_has_read(context->code->library, &changed);
     struct tasks tasks = {.analyzer = analyzer};
-    for (size_t job = 0; job < analyzer->jobs.count; job++) {
+    for (size_t i = 0; i < analyzer->jobs.count; i++) {
+        /* Projects come last, where slices are short: no thread should be left with several slow ones. */
+        const size_t job = (analyzer->tree.project_count + i) % analyzer->jobs.count;
         const struct memo *memo = &analyzer->memos[job];
         const bool keeps_choice = memo->batch && analyzer->jobs.chooses_for_groups;
         if (!memo->batch || sources_changed || has_read_any(memo, &changed))
