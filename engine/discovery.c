@@ -170,11 +170,10 @@ struct outlining {
     struct solution_outline *outlines;
 };
 
-static void outline_slice(void *context, size_t first, size_t end, struct worker *worker)
+static void outline_job(void *context, size_t index, struct worker *worker)
 {
     const struct outlining *outlining = context;
-    for (size_t i = first; i < end; i++, arena_reset(&worker->scratch))
-        outline_solution(outlining->request, worker, &outlining->outlines[i]);
+    outline_solution(outlining->request, worker, &outlining->outlines[index]);
 }
 
 /* By folder, then by name: "a/b" comes before "a.b". */
@@ -197,9 +196,7 @@ static struct solution_outlines outline_solutions(const struct engine_request *r
     for (size_t i = 0; i < paths->count; i++)
         ARRAY_PUSH(request->arena, &outlines, (struct solution_outline){.path = paths->items[i]});
     struct outlining outlining = {request, outlines.items};
-    /* Neighbours lie in the same folders, and two threads that look at those get in each other's way. */
-    enum { NEIGHBOURS = 32 };
-    pool_run_slices(request->arena, request->threads, outlines.count, NEIGHBOURS, outline_slice, &outlining);
+    pool_run(request->arena, request->threads, outlines.count, outline_job, &outlining);
     return outlines;
 }
 
