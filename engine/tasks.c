@@ -135,6 +135,7 @@ void tasks_run(const struct jobs *jobs, const struct task *tasks, size_t count, 
     for (bool goes_on = true; goes_on;) {
         goes_on = false;
         for (struct running_task *running = all; running < all + count; running++) {
+            /* The last step empties the arena. */
             do
                 running->step = take_step(running);
             while (running->arena.size > LARGE_TASK_SIZE);

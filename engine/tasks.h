@@ -19,7 +19,7 @@ struct task_result {
     struct outline outline;    /* of a project */
 };
 
-/* Gives each task its result, in the worker's `kept` arena. No result depends on the other tasks. */
+/* For at most MOST_TASKS_TOGETHER. Each gets its result in the worker's `kept` arena, whatever the others are. */
 void tasks_run(const struct jobs *jobs, const struct task *tasks, size_t count, struct task_result *results,
                struct worker *worker);
 
